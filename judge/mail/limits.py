@@ -11,7 +11,7 @@ HTML_NESTING = 1_000
 HTML_TAGS = 25_000
 TEXT_BYTES = 3_000_000
 LINES_WITH_QUOTES = 15_000
-# These three count only what the sender wrote.
+# These count only what the sender wrote: the first two, in all copies together.
 LINES = 5_000
 CHARACTERS = 200_000
 LINE_LENGTH = 20_000
@@ -46,6 +46,14 @@ class Tally:
     size: int = 0
     tags: int = 0
     lines: int = 0
+    typed_lines: int = 0
+    typed_characters: int = 0
+
+    def add_typed(self, line: str) -> None:
+        self.typed_lines += 1
+        self.typed_characters += len(line)
+        enforce(self.typed_lines, LINES, "lines")
+        enforce(self.typed_characters, CHARACTERS, "characters, old mail apart")
 
     def add(self, *, size: int = 0, tags: int = 0, lines: int = 0) -> None:
         self.size, self.tags, self.lines = self.size + size, self.tags + tags, self.lines + lines

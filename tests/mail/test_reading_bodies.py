@@ -232,6 +232,13 @@ def test_a_photo_costs_nothing_whether_attached_or_embedded():
     assert html_text(b'a<img src="data:image/jpeg;base64,%b">' % PHOTO) == ["a"]
 
 
+def test_the_limit_on_lines_is_for_all_copies_and_the_first_is_still_read():
+    half = limits.LINES // 2
+    assert len(both("a\n" * half, "b<br>" * half).texts) == 2
+    mail = both("a\n" * half, "b<br>" * (half + 1))
+    assert (mail.refusal, mail.texts) == (None, (("a",) * half,))
+
+
 def test_an_unreadable_html_copy_does_not_cost_the_plain_one():
     mail = both("a", "<div>" * 5_000)
     assert (mail.refusal, mail.texts) == (None, (("a",),))

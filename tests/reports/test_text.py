@@ -5,6 +5,7 @@ from typing import get_args
 import pytest
 
 from judge.language.statements.script import read_script
+from judge.mail.limits import Tally
 from judge.mail.reading.replies import own_words
 from judge.reports.clock import Clock
 from judge.reports.text import MARKER, write
@@ -30,7 +31,7 @@ def test_the_samples_cover_every_body_and_answer():
 def test_a_letter_sent_back_unquoted_is_not_read(name):
     text = write(*every_letter()[name], SITE).text
     assert text.startswith(f"{MARKER}\n\n")
-    assert own_words(["LIST", "", *text.splitlines()], MARKER)[0] == ("LIST",)
+    assert own_words(["LIST", "", *text.splitlines()], MARKER, Tally())[0] == ("LIST",)
 
 
 @pytest.mark.parametrize(

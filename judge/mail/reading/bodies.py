@@ -147,7 +147,7 @@ def _read(parts: list[Part], marker: str, own_address: str, tally: Tally) -> Bod
         tally.add(lines=len(pages[-1].lines))
     lines, struck = without_struck_text(lines)
     struck += [line for page in pages for line in page.struck]
-    own, cut_off = own_words([_LOST_ARROW.sub("→", line) for line in lines], marker)
+    own, cut_off = own_words([_LOST_ARROW.sub("→", line) for line in lines], marker, tally)
     own = tuple(map(without_link_echoes, own))
     typed = [line for line in own if line.strip() and not is_quoted(line)]
     limits.enforce(max(map(len, typed), default=0), limits.LINE_LENGTH, "characters in one line")

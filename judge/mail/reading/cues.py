@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from judge.mail.reading import phrases
 
@@ -68,13 +69,15 @@ class Cues:
             return None
         first = self._unwrapped_start(index)
         whole = " ".join(self.cues[first : index + 1])
-        address, date, clock = (bool(p.search(whole)) for p in (_ADDRESS, _DATE, _CLOCK))
+        address, date, clock = _signs_in(whole)
         if not whole.endswith(":"):
             found = _is_attribution_without_colon(whole) and not self._runs_on(first, index)
         elif phrases.WROTE_AT_END.search(whole, max(len(whole) - 30, 0)):
             found = before_quote or address or date or clock or not _is_prose(whole)
         elif before_quote:
             found = address or date or bool(phrases.WROTE_INSIDE.search(whole))
+        elif not (address or date):
+            found = _is_attribution_without_colon(whole[:-1].rstrip())
         else:
             signs = (address, date, clock, bool(phrases.WROTE_INSIDE.search(whole)))
             found = (
@@ -89,7 +92,7 @@ class Cues:
 
     def other_stop(self, index: int) -> int | None:
         cue = self.cues[index]
-        if phrases.DIVIDER.search(cue) or self._opens_unlabelled_heading(index):
+        if phrases.DIVIDER.search(in_lower_case(cue)) or self._opens_unlabelled_heading(index):
             return index
         if _is_byline(cue) and not (self.is_quote(index + 1) or self._runs_on(index, index)):
             return index
@@ -144,7 +147,7 @@ class Cues:
             cue = self.cues[first]
             if is_quoted(cue) or self.places[index] - self.places[first] > index - first:
                 break
-            dated = _DATE.search(cue)
+            dated = _has_date(cue)
             if first == index:
                 if dated:
                     break
@@ -219,24 +222,44 @@ def normal(line: str) -> str:
     return " ".join(line.split())[: LONGEST_CUE + 1]
 
 
+def in_lower_case(line: str) -> str:
+    """Of the same length, which a dotted capital I would change."""
+    return line.replace("\u0130", "I").lower()
+
+
+def _says_wrote(text: str) -> bool:
+    return bool(phrases.WROTE_LOOSELY.search(in_lower_case(text)))
+
+
+@lru_cache(maxsize=8)  # a line is asked about for itself, and for those around it
+def _has_date(cue: str) -> bool:
+    return bool(_DATE.search(cue))
+
+
+@lru_cache(maxsize=8)
 def _label(cue: str) -> str:
     found = _LABEL.match(cue)
     return found[1] if found else ""
 
 
+def _signs_in(text: str) -> tuple[bool, bool, bool]:
+    """Whether it has an address, a date and a time."""
+    return "@" in text and bool(_ADDRESS.search(text)), _has_date(text), bool(_CLOCK.search(text))
+
+
 def _may_end_attribution(cue: str) -> bool:
-    return "@" in cue or bool(_DATE.search(cue) or phrases.WROTE_LOOSELY.search(cue[-30:]))
+    return "@" in cue or _has_date(cue) or _says_wrote(cue[-30:])
 
 
 def _is_attribution_without_colon(text: str) -> bool:
-    address, date, clock = (bool(p.search(text)) for p in (_ADDRESS, _DATE, _CLOCK))
+    address, date, clock = _signs_in(text)
     if re.match(r"[A-Z]{3,} [A-Z]{2,}\b", text):
         return False
     if not (address or date):
         # "Yesterday at 09:12, Ann wrote", or "On Sun 3 Jan, Ann wrote..."
         is_dated = clock or bool(phrases.DATE_OPENER.match(text) and re.search(r"\d", text))
         return is_dated and bool(_NAME_WROTE.search(text)) and not _is_prose(text)
-    if phrases.WROTE_LOOSELY.search(text):
+    if _says_wrote(text):
         if re.search(r"\b(?:I|we|s?he|they|as \w+) \w+\W*$", text[-40:]):
             return False
         return (date and (address or clock or _opens_with_date(text))) or (
@@ -270,7 +293,7 @@ def _opens_with_date(text: str) -> bool:
 
 
 def _is_stamped(cue: str) -> bool:
-    return bool(_DATE.search(cue) and _CLOCK.search(cue))
+    return _has_date(cue) and bool(_CLOCK.search(cue))
 
 
 def _is_stamp(cue: str) -> bool:

@@ -54,10 +54,10 @@ _WROTE_LAST = any_of("""
     """)
 WROTE_AT_END = re.compile(rf"(?:\b{_WROTE_LAST}|写道|寫道|書きました|작성|เขียนว่า) ?:$", re.I)
 # With no colon, or with a verb that people use too: these need a date or an address beside them.
+# This and DIVIDER are for text in lower case: every line meets them, and to ignore case is slow.
 WROTE_LOOSELY = re.compile(
     rf"(?:\b(?:{_WROTE_LAST}|said|says|a dit)|写道|寫道|書きました|작성|のメール)[ .:>-]*+$"
-    r"|^(?:posted by|quoting|thus spake|in (?:message|article)|in a message dated) ",
-    re.IGNORECASE,
+    r"|^(?:posted by|quoting|thus spake|in (?:message|article)|in a message dated) "
 )
 WROTE = re.compile(rf"\b{_WROTE_LAST}(?!\w)", re.IGNORECASE)
 # Languages that put the verb before the name.
@@ -83,7 +83,7 @@ _OLD_MAIL_TITLE = any_of("""
         αρχικό μήνυμα, הודעה מקורית, الرسالة الأصلية, 元のメッセージ, オリジナルメッセージ,
         転送メッセージ, 原始邮件, 原始郵件, 转发的?邮件, 回复的原邮件, 원본 (?:메시지|메일),
         전달된 (?:메일|메시지), (?:přeposlaná|preposlaná|pôvodná) (?:zpráva|správa),
-        továbbított (?:üzenet|levél), mesaj redirecționat, [iİ]letilen (?:mesaj|ileti),
+        továbbított (?:üzenet|levél), mesaj redirecționat, iletilen (?:mesaj|ileti),
         (?:proslijeđena|izvorna|originalna) poruka, przekazana wiadomość, videresendt besked,
         treść przekazanej wiadomości, переслане повідомлення, προωθημένο μήνυμα, 轉寄的?郵件,
         missatge (?:original|reenviat), pesan (?:asli|terusan), nachricht von [^-]+
@@ -105,8 +105,7 @@ DIVIDER = re.compile(
     + rf"|^[-_=*—]{{2,}}+ ?{_OLD_MAIL_TITLE} (?:from|of|on) .{{1,100}}[-_=*—]{{2}}$"
     + r"|^\W*+_*+ ?(?:reply separator|(?:show|hide) quoted text|quoted text hidden"
     r"|original message (?:below|follows))[\W_]*$"
-    + r"|^-{2,} ?(?:forwarded message from|.{1,200} wrote ?-{2,}$)",
-    re.IGNORECASE,
+    + r"|^-{2,} ?(?:forwarded message from|.{1,200} wrote ?-{2,}$)"
 )
 
 # What a company's or a virus scanner's server adds to every mail.

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from judge.mail import limits
 from judge.mail.reading import phrases
-from judge.mail.reading.cues import LONGEST_CUE, RULE, Cues, is_quoted, normal
+from judge.mail.reading.cues import LONGEST_CUE, RULE, Cues, in_lower_case, is_quoted, normal
 
 SIGNATURE_DIVIDER = "--"
 
@@ -19,7 +19,9 @@ _CLOSES_ADDRESS = re.compile(r">[^<>]{0,40}?[:\uff1a]\s*$")
 _BETWEEN_ARROWS = re.compile(r">>> ?([^>].{5,200}\d.{0,10}?) ?>>>\s*$")
 
 
-def own_words(lines: Sequence[str], marker: str) -> tuple[tuple[str, ...], list[str]]:
+def own_words(
+    lines: Sequence[str], marker: str, tally: limits.Tally
+) -> tuple[tuple[str, ...], list[str]]:
     """The lines down to the signature or unmarked old mail, and those from there on.
 
     Quoted lines start with `>`. Raises `PastLimit`.
@@ -28,18 +30,15 @@ def own_words(lines: Sequence[str], marker: str) -> tuple[tuple[str, ...], list[
     text = Cues(lines)
     marker = normal(marker)
     cut_off: list[str] = []
-    typed = characters = 0
     for index, cue in enumerate(text.cues):
         if is_quoted(cue):
             continue
-        _enforce_limits(typed, characters)
-        typed, characters = typed + 1, characters + len(lines[text.places[index]])
-        first = text.attribution_start(index)
+        line, first = lines[text.places[index]], text.attribution_start(index)
         if first is not None and text.is_quote(index + 1):
             for place in text.places[first : index + 1]:
                 lines[place] = _quoted_attribution(lines[place])
-            continue
-        if first is None and text.has_marker(index, marker):
+            first = None
+        elif first is None and text.has_marker(index, marker):
             first = text.introduction_start(index)
         elif first is None:
             first = index if cue == SIGNATURE_DIVIDER else text.other_stop(index)
@@ -47,14 +46,8 @@ def own_words(lines: Sequence[str], marker: str) -> tuple[tuple[str, ...], list[
             place = text.places[first]
             lines, cut_off = _cut(lines, place), lines[place:]
             break
-    else:
-        _enforce_limits(typed, characters)
+        tally.add_typed(line)
     return _tidy([piece for line in lines for piece in line.split("\n")]), cut_off
-
-
-def _enforce_limits(lines: int, characters: int) -> None:
-    limits.enforce(lines, limits.LINES, "lines")
-    limits.enforce(characters, limits.CHARACTERS, "characters, old mail apart")
 
 
 def without_taglines(lines: Sequence[str]) -> tuple[str, ...]:
@@ -89,7 +82,7 @@ def _with_mark_first(line: str) -> str:
 def _run_on_text(line: str) -> str:
     """What the sender typed, where a program added its own words without a line break."""
     line = line if len(line) <= LONGEST_CUE else ""
-    found = phrases.DIVIDER.search(line) or _RUN_ON_ATTRIBUTION.search(line)
+    found = phrases.DIVIDER.search(in_lower_case(line)) or _RUN_ON_ATTRIBUTION.search(line)
     return line[: found.start()].rstrip(" -") if found else ""
 
 
