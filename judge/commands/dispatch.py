@@ -144,11 +144,13 @@ class Dispatcher:
 
     def _stop(self, reason: str | None) -> None:
         session = self._session
-        if reason:
-            session.add(Refused(None, reason))
         if reason and session.signed_on:
+            session.receipt.add_in_any_case(Refused(None, reason))
             session.receipt.flagged.add(OPEN)
-        session.say(_SECTION_NOT_RUN if session.section else _REST_NOT_RUN)
+        elif reason:
+            session.add(Refused(None, reason))
+        more_follow = session.section and session.section.number < session.section.among
+        session.say(_SECTION_NOT_RUN if more_follow else _REST_NOT_RUN)
         session.stopped = True
 
     def _finish(self) -> None:

@@ -33,12 +33,16 @@ def handle_mail(mail: Mail, world: World) -> Effects:
     mail = ties.without_keys(mail)
     session.sender_name, session.subject = mail.sender_name, mail.subject
     session.authentic, session.forged = mail.authentic, mail.forged
+    session.shared = mail.shared
     session.budget.pay_for_size(mail)
     is_game = cache(lambda name: session.look_up(name) is not None)
     if section := mail.section:
-        _run_section(session, mail, section, is_game)
+        try:
+            _run_section(session, mail, section, is_game)
+        finally:
+            session.budget.report(mail.shared, section.number)
         return session.effects
-    version, statements = best_script(mail.texts, is_game)
+    version, statements = best_script(mail.texts, is_game, session.budget.left)
     if not REPLY_TOKEN.search(f"{mail.subject}\n{mail.history}") or session.key:
         statements = unprompted.with_subject(session, mail, statements, is_game)
     unread_text.set_apart(session, mail, version, statements)
@@ -61,7 +65,7 @@ def refuse_mail(sender: str, reason: str, world: World) -> Effects:
 def _run_section(session: Session, mail: Mail, section: Section, is_game: IsGame) -> None:
     """What was not read of the mail as a whole is told once, in the last receipt."""
     lines = mail.texts[section.version]
-    statements = read_script(lines[section.start : section.end], is_game)
+    statements = read_script(lines[section.start : section.end], is_game, session.budget.left)
     if section.end < len(lines):
         mail = replace(mail, unread=())
     session.section = section

@@ -23,8 +23,10 @@ def with_subject(
     subject = _ANSWERED.sub("", mail.subject)
     if mail.is_forward or any(map(_is_for_the_judge, statements)):
         return statements
-    whole = read_script([subject, *next(iter(mail.texts), ())], is_game)
-    if not (read_script([subject], is_game) and content.is_command(whole[0])):
+    if not read_script([subject], is_game):
+        return statements
+    whole = read_script([subject, *next(iter(mail.texts), ())], is_game, session.budget.left)
+    if not content.is_command(whole[0]):
         return statements
     if signs_on(whole):
         return whole
@@ -32,7 +34,7 @@ def with_subject(
     game = session.look_up(session.key.game) if session.key else None
     if game and content.holds_play(statements, game.variant):
         return statements
-    return [each for each in whole if each.call] if game or whole[0].name == "join" else whole
+    return content.without_prose(whole) if game or whole[0].name == "join" else whole
 
 
 def with_wish_to_join(

@@ -1,6 +1,6 @@
 """What is remembered of incoming mail: what was seen, what waits, and who is blocked."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -8,6 +8,15 @@ from sqlite_utils import Database
 
 from judge.basics.mailboxes import is_among
 from judge.store.database import moment, scalar, seconds
+
+# Before a name: the mail is for that game, or for the one named without its first letter.
+_EITHER = "?"
+_FOR_EITHER = "game BETWEEN '?' AND '@' AND ?1 IN (substr(game, 2), substr(game, 3))"
+
+
+def parked_for(games: Sequence[str]) -> str:
+    """`SIGNON Ealpha` may mean `alpha` or `ealpha`, and only its password will show which."""
+    return games[0] if len(games) == 1 else _EITHER + max(games, key=len)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,12 +101,12 @@ class Inbox:
 
     def waiting_for(self, game: str, before: int | None = None) -> list[int]:
         """A game's waiting mail in order of arrival; with `before`, what precedes that one."""
-        rows = self._db.execute(
+        waiting = (
             "SELECT id FROM parked INDEXED BY parked_by_game"
-            " WHERE game = ?1 AND due IS NOT NULL AND (?2 IS NULL OR id < ?2) ORDER BY id",
-            [game, before],
+            " WHERE due IS NOT NULL AND (?2 IS NULL OR id < ?2)"
         )
-        return [number for (number,) in rows]
+        sql = f"{waiting} AND game = ?1 UNION {waiting} AND {_FOR_EITHER} ORDER BY id"
+        return [number for (number,) in self._db.execute(sql, [game, before])]
 
     def overdue_game(self, games: Iterable[str], now: datetime, before: int | None) -> str | None:
         """One of these games for which an earlier mail waits only for its turn."""

@@ -165,10 +165,6 @@ class Reading(StoredLookup):
         """The names under which a game was looked for, whether or not there is one."""
         return list(self._versions)
 
-    @property
-    def games_found(self) -> int:
-        return sum(version is not None for version in self._versions.values())
-
     def is_current(self, changed: Game | None) -> bool:
         """A changed game that was never read is new, so its name must still be free."""
         if self._practising is not None and self._practising != super().practising():

@@ -28,7 +28,9 @@ from tests.support.homes import STRICT
 from tests.support.metered import MeteredTable
 from tests.support.table import GM, Table, address, password
 
-SIZES = (7_000, 185_000)  # characters: about what the budget allows, and what is still read
+# Characters: about what the budget allows, what press may have, and what is still read.
+SIZES = (7_000, costly_mails.PRESS_SIZE, 185_000)
+GAMES_WRITTEN_TO = (("standard", ""), ("woolworth-minors", "SET GUNBOAT"))
 AGE, GAMES = 60, 20
 
 
@@ -43,7 +45,8 @@ def cost(table, data):
     table.home.store.db.execute("DELETE FROM tallies")
     table.now += timedelta(seconds=1)
     start = time.process_time()
-    assert table._intake.receive(RawMail(data, table.now)) is Outcome.HANDLED
+    outcome = table._intake.receive(RawMail(data, table.now))
+    assert outcome in (Outcome.HANDLED, Outcome.IGNORED)
     return time.process_time() - start
 
 
@@ -58,20 +61,49 @@ def report(costs):
         print(f"{kind}: {len(found)} mails, at most {seconds:.2f} s ({name!r})", flush=True)
 
 
+def wrappings(table):
+    """By place, what makes a mail of a text."""
+    receipt = table.player("England", "CLEAR")[0]
+    table.player("France", "PRESS TO E\nHello\nENDPRESS")
+    press = table.wait(hours=12).saying("Hello") or table.letters.saying("Hello")
+    table.mail(GM, "CREATE ?beta gmword")
+    joined = table.mail("ann@example.org", "SIGNON ?beta annword")[0]
+    welcome = table.mail("bob@example.org", "JOIN beta")[0]
+    return {
+        **{place: costly_mails.placed(place) for place in costly_mails.PLACES},
+        "as many pieces of press": costly_mails.as_many_pieces_of_press,
+        "as a reply": costly_mails.as_reply_to(receipt),
+        "as a reply to press": costly_mails.as_reply_to(press.to("England")[0]),
+        "as a reply before the start": costly_mails.as_reply_to(joined),
+        "as a reply to a welcome": costly_mails.as_reply_to(welcome),
+        "from a robot": costly_mails.from_a_robot,
+        "in three copies": costly_mails.in_three_copies,
+    }
+
+
 def mails(folder, matching):
-    for variant in ("standard", "woolworth-minors"):
-        places = [each for each in costly_mails.PLACES if re.search(matching, f"{variant} {each}")]
-        if not places:
-            continue
-        costs = defaultdict(list)
-        with Table(folder / variant) as table:
-            table.start(variant)
+    for number, (variant, settings) in enumerate(GAMES_WRITTEN_TO):
+        with Table(folder / f"mails{number}") as table:
+            table.start(variant, settings)
             warm(table)
-            for kind, name, data in costly_mails.mails(SIZES, places):
-                if variant == "standard" or kind.startswith("Text"):
-                    costs[f"{variant}: {kind}"].append((cost(table, data), name))
-                    cost(table, raw(f"{SIGN_ON}CLEAR"))
-        report(costs)
+            for place, wrap in wrappings(table).items():
+                if re.search(matching, kind := f"{variant}: Text {place}"):
+                    texts = costly_mails.texts(SIZES)
+                    report({kind: [(undone(table, wrap(text)), name) for name, text in texts]})
+            if variant == "standard" and re.search(matching, "other mails"):
+                costs = defaultdict(list)
+                for kind, name, data in costly_mails.other_mails():
+                    costs[kind].append((cost(table, data), name))
+                report(costs)
+
+
+def undone(table, data):
+    """Its cost. The games are put back, so that no mail is refused for what others have left."""
+    db = table.home.store.db
+    games = db.execute("SELECT state, name FROM games").fetchall()
+    seconds = cost(table, data)
+    db.conn.executemany("UPDATE games SET state = ? WHERE name = ?", games)
+    return seconds
 
 
 def games(folder, matching):
@@ -170,7 +202,7 @@ PARTS = {"mails": mails, "games": games, "ocean": wide_waters, "flood": flood}
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS)
-    parser.add_argument("--matching", default="", help="such as 'standard as press'")
+    parser.add_argument("--matching", default="", help="such as 'standard.*as press'")
     options = parser.parse_args()
     with TemporaryDirectory() as scratch:
         for part in [options.only] if options.only else PARTS:

@@ -1,6 +1,7 @@
 """The costliest mails that we could think of, for `tests.benchmarks.budget`."""
 
 from base64 import encodebytes
+from html import escape
 from itertools import count, islice
 from random import Random
 
@@ -14,6 +15,7 @@ _PROSE = (
     " with his army from Burgundy but Russia wants a fleet near Sweden so tell me soon"
 )
 _ORDER_WORDS = "A F Par Lon Nor Bur - S C H to ( ) , and via the / nc : * hold build"
+_CLAIM_WORDS = ("I", "we", "my", "our", "will", "the", "Serbia", "Italy", "Italian", "fleet", ",")
 _WORDS, _SIGNS = _PROSE.split(), _ORDER_WORDS.split()
 _NUMBERS = count()
 
@@ -50,6 +52,11 @@ LINES = {
     "settings": lambda r: f"SET {_pick(r, _WORDS, 4)}",
     "titles": lambda r: f"{_gibberish(r)} Spring 1901 orders:",
     "headings": lambda r: f"{_gibberish(r)}:",
+    "dated lines": lambda r: f"On {r.randrange(28)} May 2027 9:12, {_gibberish(r)} said:".lower(),
+    "nearly dated lines": lambda r: f"{_gibberish(r)} plans for 2027 are:",
+    "commands": lambda r: f"SET TIMEZONE {_gibberish(r)}",
+    "long commands": lambda r: "SET PREF " + _pick(r, ["A", "E", "F", "G", "I", "R", "T"], 150),
+    "claims": lambda r: _pick(r, _CLAIM_WORDS, 14),
 }
 RUNS = [*"(*a _-<é1", "- ", "1. ", "a ", "a.", "a@", "*a ", "> ", "On ", "(*", "1-"]
 # What stands above and below such lines.
@@ -63,7 +70,11 @@ PLACES = {
     "as a signature": (f"{SIGN_ON}F lon H\n-- \n", ""),
     "as old mail": (f"{SIGN_ON}F lon H\n-----Original Message-----\nFrom: a@example.org\n\n", ""),
     "not signed on": ("", ""),
+    "as press without an end": (f"{SIGN_ON}PRESS TO F\n", ""),
+    "as a broadcast": (f"{SIGN_ON}BROADCAST\n", "\nENDPRESS"),
+    "as a diary": (f"{SIGN_ON}DIARY\n", "\nENDPRESS"),
 }
+PRESS_SIZE = 28_000  # characters: a little less than one piece of press may have
 COMMANDS = [
     *("MAP", "PAD", "EXPORT", "HISTORY alpha", "LIST", "LIST FULL", "LIST alpha", "SUMMARY alpha"),
     *("HELP", "HELP SET", "OPTIONS Lon", "WHY Tun", "WHOGAME alpha", "DIARY LIST", "CLEAR"),
@@ -89,20 +100,50 @@ def text_of(make, characters, random):
     return "\n".join(lines)
 
 
-def mails(sizes, places):
-    """A kind, a name and the bytes of each."""
-    random = Random(1)
+def texts(sizes):
+    """A name and the text of each."""
+    random = Random(next(_NUMBERS))
     makers = dict(LINES)
     for run in RUNS:
-        makers[f"runs of {run!r}"] = lambda r, run=run: (run * 19_000)[:19_000] + _gibberish(r)
+        makers[f"runs of {run!r}"] = lambda r, run=run: (run * 14_000)[:14_000] + _gibberish(r)
     for size in sizes:
-        for place in places:
-            above, below = PLACES[place]
-            for name, make in makers.items():
-                text = text_of(make, size, random)
-                yield f"Text {place}", f"{name}, {size:,}", raw(above + text + below)
-    if "as orders" not in places:
-        return
+        for name, make in makers.items():
+            yield f"{name}, {size:,}", text_of(make, size, random)
+
+
+def placed(place):
+    above, below = PLACES[place]
+    return lambda text: raw(above + text + below)
+
+
+def as_reply_to(letter):
+    head = f"Subject: Re: {letter.subject}\nIn-Reply-To: {letter.message['Message-ID']}\n"
+    return lambda text: raw(text, letter.to, head)
+
+
+def as_many_pieces_of_press(text):
+    pieces = (text[at : at + PRESS_SIZE] for at in range(0, len(text), PRESS_SIZE))
+    return raw(SIGN_ON + "".join(f"PRESS TO F\n{piece}\nENDPRESS\n" for piece in pieces))
+
+
+def from_a_robot(text):
+    return raw(f"I am out of the office.\n{text}", headers="Subject: Automatic reply: Orders\n")
+
+
+def in_three_copies(text):
+    """They differ, so each has to be read."""
+    page = escape(text.upper()).replace("\n", "<br>")
+    body = (
+        f"--x\nContent-Type: multipart/alternative; boundary=y\n\n--y\n\n{text}\n"
+        f"--y\nContent-Type: text/html\n\n{page}\n--y--\n"
+        f"--x\nContent-Disposition: attachment\n\n{text.title()}\n--x--"
+    )
+    return raw(body, headers="Content-Type: multipart/mixed; boundary=x\n")
+
+
+def other_mails():
+    """A kind, a name and the bytes of each."""
+    random = Random(1)
     for command in COMMANDS:
         yield "199 of one command", command, raw(SIGN_ON + f"{command}\n" * 199)
     changes = "".join(f"SET PASSWORD word{number}\n" for number in range(199))

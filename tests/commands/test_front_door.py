@@ -4,7 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from judge.commands.conversation.budget import MOST_COMMANDS, MOST_STEPS
+from judge.commands.conversation.budget import MOST_COMMANDS
+from judge.language.statements.prices import MOST_STEPS
 from tests.support.situations import started
 from tests.support.table import GM, JUDGE, address
 

@@ -161,7 +161,7 @@ class _Locks:
     """Notes whose passwords a wrong guess was tried against: the time that takes can be felt."""
 
     def __init__(self, vault, game):
-        self._vault, self.hash = vault, vault.hash
+        self._vault, self.hash, self.knows = vault, vault.hash, vault.knows
         self._seats = {seat.member.password: seat.name for seat in game.seats if seat.member}
         self.tried = []
 

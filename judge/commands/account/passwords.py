@@ -24,7 +24,7 @@ _RECOVERY_TIME = timedelta(days=1)
 )
 def set_password(session: Session, password: Password) -> None:
     member = own_member(session)
-    member.password, member.recovery = hashed(session, password), None
+    member.password, member.recovery = hashed(session, session.game.name, password), None
     member.renewals += 1
     session.say("Your password has been changed.")
     # Whoever knew the old password may have asked for it.
@@ -58,7 +58,7 @@ def reset(session: Session, game: NamedGame, code: str, password: Password) -> N
         expected, until = member.recovery or ("", session.received)
         fresh = session.received < until and is_among(session.sender, member.addresses)
         if fresh and same_code(code, expected):
-            new = hashed(session, password)
+            new = hashed(session, game.name, password)
             session.begin_update(game)
             member.password, member.recovery, member.moving = new, None, None
             member.renewals += 1

@@ -1,11 +1,11 @@
 """Creating a game, joining one, and signing on."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from judge.basics.mailboxes import is_among, same_mailbox
 from judge.commands.anyone.obsolete import check_supported
-from judge.commands.conversation import closed_phases, loose_lines
+from judge.commands.conversation import closed_phases, loose_lines, password_work
 from judge.commands.conversation.arguments import Password, Words
 from judge.commands.conversation.identity import PASSWORD_FORM, as_meant, hashed
 from judge.commands.conversation.registry import COMMANDS, Access, command
@@ -53,13 +53,14 @@ def sign_on(session: Session, target: str, written: Password, options: Words) ->
     games = [(game, letter) for game, letter in readings if game]
     if not games:
         session.find_game(target)
+    names = [game.name for game, _ in games]
     for game, letter in games:
-        if _sign_on_as_member(session, game, letter, password):
+        if _sign_on_as_member(session, game, letter, password, names):
             _check_options(session, game, options)
             return
     game, letter = games[0]
     if letter == "O":
-        observe(session, game.name, Password(password))
+        _become_observer(session, game, password)
     else:
         _take_over(session, game, _seat_lettered(game, letter), password)
 
@@ -89,7 +90,7 @@ def create(session: Session, name: str, password: Password, options: Words) -> N
     if len(names) > 1:
         raise Refusal("After the password, CREATE takes one variant, and the option gunboat.")
     variant = session.world.load_variant(names[0])
-    master = new_member(session, password)
+    master = new_member(session, hashed(session, name, password))
     game = Game(name, variant, variant.rulebook, variant.start, [master])
     game.settings.gunboat = "gunboat" in words
     admit(session, game, master, MASTER)
@@ -112,15 +113,19 @@ def create(session: Session, name: str, password: Password, options: Words) -> N
 )
 def observe(session: Session, name: str, password: Password) -> None:
     session.effects.standing = Standing.FAILED_SIGN_ON
-    game, sender = session.find_game(name), session.sender
-    if _sign_on_as_member(session, game, "O", as_meant(password)):
-        return
+    game = session.find_game(name)
+    if not _sign_on_as_member(session, game, "O", as_meant(password), [game.name]):
+        _become_observer(session, game, password)
+
+
+def _become_observer(session: Session, game: Game, password: str) -> None:
+    sender = session.sender
     if any(sender in observer.addresses for observer in game.observers):
         raise Refusal(SIGN_ON_FAILED)
     has_room = len(game.observers) < MOST_OBSERVERS and not game.practice
     if is_among(sender, game.settings.denied) or not has_room:
         raise Refusal("This game takes no further observers.")
-    observer = new_member(session, password)
+    observer = _newcomer_to(session, game, password)
     admit(session, game, observer, OBSERVER)
     game.observers.append(observer)
     session.say(f"You are now an observer of game '{game.name}'. RESIGN ends that.")
@@ -133,20 +138,26 @@ def check_new_name(session: Session, name: str) -> None:
         raise Refusal("A game of that name exists already. Choose another.")
 
 
-def new_member(session: Session, password: str | None) -> Member:
-    """One without a password plays by replying."""
-    locked = "" if password is None else hashed(session, password)
+def new_member(session: Session, locked: str = "") -> Member:
+    """One without a password's hash plays by replying."""
     return Member(session.sender, locked, new_token(session.world), checked=bool(session.authentic))
 
 
-def _sign_on_as_member(session: Session, game: Game, letter: str | None, password: str) -> bool:
-    for member, byline, seat in _candidates(game, letter, session.sender):
-        if member.password and session.world.passwords.matches(password, member.password):
+def _newcomer_to(session: Session, game: Game, password: str | None) -> Member:
+    return new_member(session, "" if password is None else hashed(session, game.name, password))
+
+
+def _sign_on_as_member(
+    session: Session, game: Game, letter: str | None, password: str, games_meant: Sequence[str]
+) -> bool:
+    candidates = [each for each in _candidates(game, letter, session.sender) if each[0].password]
+    for member, byline, seat in candidates:
+        if password_work.is_right(session, games_meant, password, member.password):
             admit(session, game, member, byline, seat)
             return True
     # A failure must cost the same work whoever holds a secret power, or if nobody does.
     if any(letter == game.variant.powers[p].letter for s in game.seats for p in s.secret):
-        session.world.passwords.even_out()
+        password_work.even_out(session, games_meant, has_tried=bool(candidates))
     return False
 
 
@@ -158,7 +169,7 @@ def _candidates(
         named = [power for power in seat.powers if game.variant.powers[power].letter == letter]
         if seat.member and (named or (letter is None and sender in seat.member.addresses)):
             yield seat.member, named[0] if named else seat.name, seat
-    for master in sorted(game.masters, key=lambda master: sender not in master.addresses):
+    for master in sorted(game.masters, key=lambda master: not is_among(sender, master.addresses)):
         if letter == "M" or (letter is None and sender in master.addresses):
             yield master, MASTER, None
     for observer in game.observers:
@@ -211,7 +222,7 @@ def _game_to_join(session: Session, name: str) -> Game:
 def _join(session: Session, game: Game, password: str, options: Words) -> None:
     sender = session.sender
     if seated := seats.held_by(game, sender):
-        if not session.world.passwords.matches(password, seated[1].password):
+        if not password_work.is_right(session, [game.name], password, seated[1].password):
             raise Refusal(SIGN_ON_FAILED)
         admit(session, game, seated[1], seated[0].name, seated[0])
         return
@@ -241,7 +252,7 @@ def take_seat(session: Session, game: Game, password: str | None, open_seat: Sea
         return
     sender = session.sender
     admission.check(game, sender, session.world.lookup)
-    member = new_member(session, password)
+    member = _newcomer_to(session, game, password)
     if other := seats.other_spelling(game, sender):
         seats.refuse_second_seat(session.begin_update(game), sender, other)
     seat = Seat(member)
@@ -280,7 +291,7 @@ def _take_over(session: Session, game: Game, seat: Seat | None, password: str | 
     advertised = any(map(game.alive, seat.public)) or game.secrecy.shows_dead_seats
     try:
         admission.check(game, sender, session.world.lookup)
-        member = new_member(session, password)
+        member = _newcomer_to(session, game, password)
     except Refusal:
         if advertised:
             raise

@@ -41,7 +41,7 @@ def ask_for_practice(session: Session, first: str | None, second: str | None) ->
         world.admit_practice(len(under_way))
         words = (word.strip(".!") for word in (first, second) if word)
         variant, power = _asked(session, [w for w in words if w and w.lower() not in _IDLE_WORDS])
-        game = practice.new_game(world, variant, new_member(session, None), power)
+        game = practice.new_game(world, variant, new_member(session), power)
         if obstacle := start.obstacle(game):
             raise Refusal(obstacle)
         practice.begin(session.begin_update(game))

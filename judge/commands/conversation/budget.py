@@ -1,52 +1,69 @@
-"""The work that one mail may cause, counted in steps of about a ten-thousandth of a second.
+"""The work that one mail may cause, counted in steps.
 
 Steps are counted, not timed, so a mail fares the same on any machine and when it is replayed. No
 price depends on a secret or on a cache, since the place where a mail stops would give that away.
 """
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, cast
 
 from judge.game.model.game import Game
-from judge.game.model.ports import Lookup, Mail, Passwords, World
+from judge.game.model.ports import Lookup, Mail, SharedWork, World
 from judge.game.model.records import PhaseRecord
 from judge.game.model.refusal import Refusal
+from judge.language.statements.prices import MOST_STEPS, price_of_lines
 from judge.language.statements.script import Statement, is_quoted
 from judge.views.public import PastLetter
 
-MOST_STEPS = 7_000
 MOST_COMMANDS = 200
-MOST_HASHES = 2
+FREE_HASHES = 2
 
-LINE, COMMAND, PICTURE, PHASE_READ, GAME_READ = 5, 15, 1_500, 30, 10
+PICTURE, PHASE_READ, GAME_READ, HASH = 1_500, 30, 10, 2_500
 CHARACTERS_TO_A_STEP = 50  # of text that is only looked through
 MOST_FOR_SIZE = 5_500  # so that the orders at the top of any mail are read
 
 _PICTURED = frozenset({"map", "pad", "why", "what_if"})
-_WORD_OR_SIGN = re.compile(r"\w{1,12}|\S")
 _TOO_MUCH = (
-    f"One mail may cause {MOST_STEPS:,} steps of work at most: that is about 600 orders, 4,000"
-    " words outside press, or 4 maps, for all its games together. Send the rest in another mail."
+    f"One mail may cause {MOST_STEPS:,} steps of work at most: that is about 350 orders, 2,500"
+    " words or 4 maps, for all its games together."
 )
 
 
 @dataclass(slots=True)
 class Budget:
-    steps: int = 0
+    """Of a mail, or of one section of a mail to several games."""
+
+    steps: int = 0  # spent, apart from the size and on hashes
     commands: int = 0
-    hashes: int = 0
+    passwords: int = 0  # that it has signed on with or set
+    _hashes: int = 0
+    _steps_for_hashes: int = 0
+    _share: int = MOST_STEPS
+    # What the mail's size, and its other sections, have left.
+    _steps_at_start: int = MOST_STEPS
+    _free_hashes: int = FREE_HASHES
+
+    @property
+    def left(self) -> int:
+        return min(self._share, self._steps_at_start - self._steps_for_hashes) - self.steps
 
     def pay_for_size(self, mail: Mail) -> None:
         """Every copy of the body has been looked through by now, and old mail too."""
         typed = (line for text in mail.texts for line in text if line and not is_quoted(line))
         old = sum(len(passage.lines) for passage in mail.unread) // 5
         looks = 2 if mail.section else 1  # it was looked through again, to be cut up
-        self.steps += min(_price_of_looking(typed) * looks + old, MOST_FOR_SIZE)
-        if mail.section:  # what is left is shared among the games that the mail signs on to
-            self.steps = MOST_STEPS - (MOST_STEPS - self.steps) // mail.section.among
+        size = min(_price_of_looking(typed) * looks + old, MOST_FOR_SIZE)
+        self._share = self._steps_at_start = MOST_STEPS - size
+        if mail.section:
+            self._share //= mail.section.among
+            steps, hashes = mail.shared.apart_from(mail.section.number)
+            self._steps_at_start -= steps
+            self._free_hashes -= hashes
+
+    def report(self, shared: SharedWork, section: int) -> None:
+        shared.note(section, min(self.steps, self._share) + self._steps_for_hashes, self._hashes)
 
     def refusal_of(self, statement: Statement) -> str | None:
         """Pay for a statement, or say why it cannot be run."""
@@ -56,29 +73,41 @@ class Budget:
         if statement.name == "sign_off":
             return None
         self.steps += _price(statement)
-        return _TOO_MUCH if self.steps > MOST_STEPS else None
+        return f"{_TOO_MUCH} Send the rest in another mail." if self.left < 0 else None
+
+    def pay_to_check(self, steps: int) -> None:
+        """For a text that may not go out unchecked. If it is refused, the mail goes on."""
+        if steps > self.left:
+            raise Refusal(
+                f"It is too long to be checked, and was not sent. {_TOO_MUCH} Send it in a mail of"
+                " its own or in parts. Text that a command opens and ENDPRESS closes costs least."
+            )
+        self.steps += steps
+
+    def pay_for_hash(self) -> bool:
+        """False if there is too little left. The whole mail pays, and not a section's share."""
+        if self._hashes >= self._free_hashes:
+            if self._steps_at_start - self._steps_for_hashes - self.steps < HASH:
+                return False
+            self._steps_for_hashes += HASH
+        self._hashes += 1
+        return True
+
+    def waive_first_hash(self) -> None:
+        if self._hashes == 1:
+            self._hashes = self._steps_for_hashes = 0
 
     def metered(self, world: World) -> World:
         """What a command reads is paid for afterwards, so one EXPORT works in a game of any age."""
-        return replace(
-            world,
-            lookup=cast(Lookup, _MeteredLookup(world.lookup, self)),
-            passwords=_MeteredPasswords(world.passwords, self),
-        )
+        return replace(world, lookup=cast(Lookup, _MeteredLookup(world.lookup, self)))
 
 
 def _price(statement: Statement) -> int:
-    if not statement.call:
-        return _price_of_reading([statement.line])
-    lines = statement.block.lines if statement.block else ()
-    price = COMMAND + PICTURE * (statement.name in _PICTURED)
-    if statement.name == "what_if":
-        return price + _price_of_reading([statement.line, *(x for x in lines if not is_quoted(x))])
-    return price + len(statement.line) // 10
-
-
-def _price_of_reading(lines: Iterable[str]) -> int:
-    return sum(LINE + len(_WORD_OR_SIGN.findall(line)) for line in lines if line.strip())
+    price = statement.steps + PICTURE * (statement.name in _PICTURED)
+    if statement.name == "what_if" and statement.block:
+        tried = (line for line in statement.block.lines if not is_quoted(line))
+        price += price_of_lines([statement.line, *tried])
+    return price
 
 
 def _price_of_looking(texts: Iterable[str]) -> int:
@@ -111,25 +140,3 @@ class _MeteredLookup:
         letters = self.lookup.history(game, start, end)
         self.budget.steps += min(_price_of_looking(each.text for each in letters), PICTURE * 2)
         return letters
-
-
-@dataclass(frozen=True, slots=True)
-class _MeteredPasswords:
-    passwords: Passwords
-    budget: Budget
-
-    def hash(self, password: str) -> str:
-        if self.budget.hashes >= MOST_HASHES:
-            raise Refusal(
-                f"One mail may use {MOST_HASHES} passwords at most, counting the one that signs"
-                " on. This one was not set."
-            )
-        self.budget.hashes += 1
-        return self.passwords.hash(password)
-
-    def matches(self, password: str, hashed: str) -> bool:
-        self.budget.hashes = max(self.budget.hashes, 1)
-        return self.passwords.matches(password, hashed)
-
-    def even_out(self) -> None:
-        self.passwords.even_out()

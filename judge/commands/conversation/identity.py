@@ -3,6 +3,7 @@
 import re
 from hmac import compare_digest
 
+from judge.commands.conversation.password_work import new_hash
 from judge.commands.conversation.session import Session
 from judge.game.model.members import Member
 from judge.game.model.refusal import Refusal
@@ -35,13 +36,13 @@ def same_code(written: str, code: str) -> bool:
     return compare_digest(written.lower().encode(), code.encode())
 
 
-def hashed(session: Session, written: str) -> str:
+def hashed(session: Session, game: str, written: str) -> str:
     password = as_meant(written)
     if password.startswith("<"):
         raise Refusal("Put a password of your own in that place, without the angle brackets.")
     if not (re.fullmatch(r"[!-~]{1,64}", password) and re.search(r"[A-Za-z0-9]", password)):
         raise Refusal(f"{PASSWORD_FORM} It needs a letter or a digit.")
-    return session.world.passwords.hash(password)
+    return new_hash(session, game, password)
 
 
 def as_meant(password: str) -> str:

@@ -16,7 +16,7 @@ from judge.game.letters.update import GameUpdate
 from judge.game.model.actor import Actor
 from judge.game.model.game import Game
 from judge.game.model.members import Line, Member, Seat
-from judge.game.model.ports import Effects, Post, World
+from judge.game.model.ports import Effects, Post, SharedWork, World
 from judge.game.model.recency import PASSED_OVER
 from judge.game.model.refusal import Refusal
 from judge.game.play.filing import Filing
@@ -82,6 +82,7 @@ class Session:
     obeyed: set[str] = field(default_factory=set)  # the commands carried out so far
     closing: list[Callable[[], None]] = field(default_factory=list)  # once all has been filed
     budget: Budget = field(default_factory=Budget)
+    shared: SharedWork = field(default_factory=SharedWork)
     enclosures: int = 0
     stopped: bool = False
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 from judge.commands.conversation.registry import OVER, Access, command
 from judge.commands.conversation.session import Session
 from judge.commands.screening.press_checks import LONGEST_PRESS, author_of, fit_to_show
-from judge.commands.screening.press_warnings import slip
+from judge.commands.screening.press_warnings import price_of_checking, slip
 from judge.game.letters import keys
 from judge.game.model.aftermath import ClosingStatement
 from judge.game.model.members import MASTER, Message
@@ -117,5 +117,7 @@ def _slip(session: Session, *, about_powers: bool) -> str | None:
     text = _own_words(session)
     message = Message(actor.name, session.address, to, to, False, text, session.received)
     author = author_of(session, proven=False)
-    author = author if about_powers else replace(author, seat=None)
+    if not about_powers:  # this check comes first, and pays for both
+        session.budget.pay_to_check(price_of_checking(game, message, session.block.closing))
+        author = replace(author, seat=None)
     return slip(game, message, session.block.closing, author)

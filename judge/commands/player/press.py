@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import chain, takewhile, zip_longest
 
 from judge.commands.conversation.name_lists import read_names
+from judge.commands.conversation.password_work import own_password_among
 from judge.commands.conversation.registry import Access, command
 from judge.commands.conversation.session import Session
 from judge.commands.screening import press_checks, unread_text
@@ -21,6 +22,7 @@ from judge.game.press.responders import seems_automatic
 from judge.game.press.tokens import REPLY_TOKEN, was_sent_to
 from judge.language.names.lookup import find_power
 from judge.language.statements.commands import PressOption
+from judge.language.statements.prices import price_of_lines
 from judge.language.statements.script import (
     Closing,
     Statement,
@@ -34,7 +36,8 @@ from judge.views.answers import Refused
 
 Options = Mapping[str, PressOption]  # by name
 
-_MOST_WORDS_TRIED = 3  # as passwords: each may cost a hash
+_MOST_WORDS_TRIED = 3  # as passwords, of each kind
+_HARDLY_A_PASSWORD = re.compile(r"(?i)(?:[sfw]\d{2,4}[a-z]?|\d+(?:st|nd|rd|th|[ap]m))$")
 _AUTOMATIC = "your replies to press look like an automatic responder's"
 _PRIVATE_SUBJECT = re.compile(r"\w:\w+ - .*\bPrivate\b")
 _PRIVATE_TEXT = re.compile(
@@ -152,6 +155,8 @@ def _answer(session: Session, body: Sequence[str], byline: str, route: ReplyRout
     given = {name: PressOption(name) for name, allowed in usual.items() if to and allowed}
     message = _message(session, byline, to, given, "\n".join(lines).strip())
     message = replace(message, veiled=route.veiled)
+    press_checks.pay_for(session, message, Closing.END_MARK)
+    session.budget.pay_to_check(price_of_lines(x for x in body if not is_quoted(x)))
     _notice_password(session, lines)
     is_automatic = seems_automatic(session.member, message, route)
     if session.actor.seat and not is_automatic:
@@ -170,17 +175,20 @@ def _own_lines(body: Sequence[str]) -> list[str]:
 
 def _notice_password(session: Session, lines: Sequence[str]) -> None:
     """No sign-on tells the password here, so the likeliest words are tried against its hash."""
-    near = [x for x in lines if may_hold_password(x) or session.game.name in x.lower()]
-    if not session.member.password:
-        return
+    name = session.game.name
+    if session.member.password and (word := own_password_among(session, _likeliest(lines, name))):
+        session.passwords.add(word)
+
+
+def _likeliest(lines: Sequence[str], game: str) -> list[str]:
+    near = [x for x in lines if may_hold_password(x) or game in x.lower()]
     words = [word for line in near for word in reversed(re.findall(r"[A-Za-z0-9]+", line))]
     mixed = re.findall(r"\b(?=[a-z]*[0-9])(?=[0-9]*[a-z])[a-z0-9]+\b", "\n".join(lines), re.I)
-    likeliest = [*dict.fromkeys(words)][:_MOST_WORDS_TRIED] + mixed[:_MOST_WORDS_TRIED]
     chunks = (chunk.rstrip(".") for line in near for chunk in reversed(re.split(r"[\s,]", line)))
     punctuated = [chunk for chunk in chunks if chunk and not chunk.isalnum()]
-    for word in dict.fromkeys(likeliest + punctuated[:_MOST_WORDS_TRIED]):
-        if session.world.passwords.matches(word, session.member.password):
-            session.passwords.add(word)
+    kinds = ([*dict.fromkeys(each)][:_MOST_WORDS_TRIED] for each in (words, mixed, punctuated))
+    by_turns = dict.fromkeys(filter(None, chain(*zip_longest(*kinds))))
+    return sorted(by_turns, key=lambda word: word == game or bool(_HARDLY_A_PASSWORD.match(word)))
 
 
 def _write(session: Session, options: Sequence[PressOption], *, postal: bool = False) -> None:
@@ -198,6 +206,7 @@ def _write(session: Session, options: Sequence[PressOption], *, postal: bool = F
         # It runs to the end of the mail, and so into the letter that the Reply button quoted.
         text, doubt = _without_quotes(text), unread_text.cuts_text_short(session)
     message = _message(session, byline, to, given, text)
+    press_checks.pay_for(session, message, closing)
     if to != (MASTER,) and _quotes_private_letter(session.subject, message.text):
         doubt = doubt or "it quotes a letter that is marked Private"
     press_checks.submit(session, replace(message, postal=postal), closing, doubt)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from judge.commands.replies.content import without_prose
 from judge.language.statements.commands import Call
 from judge.language.statements.script import Statement
 
@@ -21,4 +22,4 @@ def with_approval(subject: str, statements: Sequence[Statement]) -> Sequence[Sta
     seat = answer["seat"] or asked[1]
     line = f"SET {'NOT ' if answer['no'] else ''}APPROVE {seat}"
     call = Call("set_approve", (answer["no"], seat))
-    return [Statement(line, call), *(each for each in statements if each.call)]
+    return [Statement(line, call), *without_prose(statements)]

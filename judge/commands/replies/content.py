@@ -57,7 +57,14 @@ def advice(statements: Sequence[Statement], game: Game, byline: str) -> str:
     )
 
 
+def without_prose(statements: Sequence[Statement]) -> list[Statement]:
+    return [each for each in statements if each.call or each.is_past_limit]
+
+
 def is_command(statement: Statement) -> bool:
+    """What was not read may hold one, and its sender must be told of the limit."""
+    if statement.is_past_limit:
+        return True
     words = statement.line.split()
     if statement.name in _OPEN_ENDED:
         return words[0].isupper() or len(words) <= 2

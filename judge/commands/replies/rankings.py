@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
+from judge.commands.replies.content import without_prose
 from judge.language.names.preferences import read_ranking, with_own_names
 from judge.language.statements.commands import Call
 from judge.language.statements.script import Statement
@@ -39,7 +40,7 @@ def with_ranking(statements: Sequence[Statement], variant: Variant) -> list[Stat
     if not text or any(each.name == "set_preference" for each in statements):
         return list(statements)
     ranking = Statement(f"SET PREFERENCE {text}", Call("set_preference", (text,)))
-    return [ranking, *(each for each in statements if each.call)]
+    return [ranking, *without_prose(statements)]
 
 
 def is_unclear(statements: Sequence[Statement], variant: Variant) -> bool:

@@ -21,6 +21,11 @@ _PLACE_OF = {"danish": "denm", "dutch": "holl", "spanish": "spai", "finnish": "f
 _BEFORE_A_PLACE = ("in", "from", "a", "f", "army", "fleet", "move")
 
 
+def _turns(*patterns: str) -> re.Pattern[str]:
+    """They are tried only where a word begins, as so many at every letter would be slow."""
+    return re.compile(rf"(?:\b(?=\w)|(?=n't))(?:{'|'.join(patterns)})")
+
+
 def _mark(kinds: str) -> str:
     return rf"(?:the )?[A-Z]*[{kinds}][A-Z]*\b"
 
@@ -58,7 +63,8 @@ _WILL = (
     + "){0,4}"
 )
 _UNIT = _any(
-    "fleets? army armies units? troops forces? navy ships? soldiers garrisons? legions? squadrons?"
+    "fleets? army armies units? troops forces? navy (?:war|battle)?ships? soldiers garrisons?"
+    " legions? squadrons?"
     " flotillas? armada boats? pieces? boys lads regiments? divisions? corps infantry cavalry"
 )
 _HOLDING = (
@@ -78,7 +84,7 @@ _RULER = _any(
 )
 _OTHER_SELF = "(?:" + _any("other secret public second hidden open real own main") + " )"
 _LINK = _any("in at on to of for with from by and or against into near about is are that your")
-_QUALITIES = rf"(?:(?!{_LINK})(?:[a-z0-9'-]+) ){{0,2}}"
+_QUALITIES = rf"(?:(?!{_LINK})[a-z0-9'-]{{1,30}} ){{0,2}}"
 _STANDING = (
     "(?:(?:, )?"
     + _any(
@@ -131,112 +137,100 @@ _REPORTED = re.compile(
     + r'[^"\n.]{0,30}"[^"]{0,500}"'
 )
 
-_POSSESSION = re.compile(
-    "|".join(
-        (
-            rf"{_MY} {_QUALITIES}{_HOLDING} {_STANDING}{_WHERE}",  # my fleet in Sevastopol
-            rf"{_MY} {_QUALITIES}(?:a|f|{_UNIT}|capital) (?:[,/] )?{_SPOT}",  # my F Sev
-            rf"{_MY} {_any('moves? retreat attack support convoy')} (?:from|out of) {_SPOT}",
-            # our Russian armies
-            rf"{_MY} {_QUALITIES}{_mark(_POWER + _ADJECTIVE + _PLACE + _LOCAL)}"
-            rf" (?:- based |and [A-Z]+ |and \w+ )?{_HOLDING}",
-            rf"{_MY} (?:(?:own|beloved|native|secret) )?{_NAME_OR_SPOT}"
-            rf"(?:{_END}"
-            rf"| {_any('is are will has have can to alone stays? moves? supports? holds?')})",
-            rf"{_MY} {_OTHER_SELF}{_WORD} (?:is |[,:(-] )?{_NAME}{_END}",  # my other power, Russia
-            rf"{_MY} (?:power|country|minor|puppet|alter ego) (?:is |[,:(-] )?{_NAME}",
-            rf"{_MY} (?:orders|moves|builds)\b(?:(?!\byou)[^.!?]){{0,200}}?"
-            rf"[\n:,;] ?(?:a|f|army|fleet) {_SPOT}",
-            rf"{_MY} (?:[A-Z]+ ){{1,2}}{_UNIT} {_STANDING}{_WHERE}",  # my Black Sea fleet at Sev
-            rf"{_MY} {_UNIT} (?:are |[:-] )+(?:(?:a|f) [A-Z]+ , ){{0,9}}(?:a|f) {_SPOT}",
-            rf"{_MY} (?:orders|moves|builds) (?:for|as) {_NAME_OR_SPOT}",
-            rf"{_HOLDING} (?:of (?:mine|ours)|(?:that |which )?{_I}(?:'ve got| have| keep| built))"
-            rf" {_STANDING}{_WHERE}",  # that fleet of mine in Sevastopol
-            rf"{_MY} builds? (?:will be|is|are|goes|go) in {_SPOT}",
-            rf"{_MY} (?:moves?|orders?) (?:will be|is|are) (?:[af] |{_UNIT} )?{_SPOT} (?:to|-)",
-            rf"{_MY} {_QUALITIES}(?:cent(?:re|er)s|dots|homes|{_UNIT}) are {_LIST}{_SPOT}",
-            rf"{_MY} (?:two |other )?(?:powers|countries) (?:are |[,:(-] )?{_LIST}{_NAME}",
-            rf"{_SPOT} \( {_MY} {_QUALITIES}{_HOLDING} \)",
-        )
-    )
+_POSSESSION = _turns(
+    rf"{_MY} {_QUALITIES}{_HOLDING} {_STANDING}{_WHERE}",  # my fleet in Sevastopol
+    rf"{_MY} {_QUALITIES}(?:a|f|{_UNIT}|capital) (?:[,/] )?{_SPOT}",  # my F Sev
+    rf"{_MY} {_any('moves? retreat attack support convoy')} (?:from|out of) {_SPOT}",
+    # our Russian armies
+    rf"{_MY} {_QUALITIES}{_mark(_POWER + _ADJECTIVE + _PLACE + _LOCAL)}"
+    rf" (?:- based |and [A-Z]+ |and \w+ )?{_HOLDING}",
+    rf"{_MY} (?:(?:own|beloved|native|secret) )?{_NAME_OR_SPOT}"
+    rf"(?:{_END}"
+    rf"| {_any('is are will has have can to alone stays? moves? supports? holds?')})",
+    rf"{_MY} {_OTHER_SELF}{_WORD} (?:is |[,:(-] )?{_NAME}{_END}",  # my other power, Russia
+    rf"{_MY} (?:power|country|minor|puppet|alter ego) (?:is |[,:(-] )?{_NAME}",
+    rf"{_MY} (?:orders|moves|builds)\b(?:(?!\byou)[^.!?]){{0,200}}?"
+    rf"[\n:,;] ?(?:a|f|army|fleet) {_SPOT}",
+    rf"{_MY} (?:[A-Z]+ ){{1,2}}{_UNIT} {_STANDING}{_WHERE}",  # my Black Sea fleet at Sev
+    rf"{_MY} {_UNIT} (?:are |[:-] )+(?:(?:a|f) [A-Z]+ , ){{0,9}}(?:a|f) {_SPOT}",
+    rf"{_MY} (?:orders|moves|builds) (?:for|as) {_NAME_OR_SPOT}",
+    rf"{_HOLDING} (?:of (?:mine|ours)|(?:that |which )?{_I}(?:'ve got| have| keep| built))"
+    rf" {_STANDING}{_WHERE}",  # that fleet of mine in Sevastopol
+    rf"{_MY} builds? (?:will be|is|are|goes|go) in {_SPOT}",
+    rf"{_MY} (?:moves?|orders?) (?:will be|is|are) (?:[af] |{_UNIT} )?{_SPOT} (?:to|-)",
+    rf"{_MY} {_QUALITIES}(?:cent(?:re|er)s|dots|homes|{_UNIT}) are {_LIST}{_SPOT}",
+    rf"{_MY} (?:two |other )?(?:powers|countries) (?:are |[,:(-] )?{_LIST}{_NAME}",
+    rf"{_SPOT} \( {_MY} {_QUALITIES}{_HOLDING} \)",
 )
-_IDENTITY = re.compile(
-    "|".join(
-        (
-            r"(?:(?<!are )\bwe|\b(?:of|from|for|to) us) (?:, )?"
-            r"(?:(?:here|all|over|up|down|who|live|rule) ){0,2}(?:in|of)"
-            rf" (?:{_NAME_OR_SPOT}|{_mark(_ADJECTIVE)} {_HOLDING})",
-            rf"\b(?:we|us) (?:, )?(?:{_mark(_PEOPLE)}|{_TITLE})(?! and i\b)",  # we Russians
-            rf"\bwe (?:, )?{_mark(_ADJECTIVE)}",  # we English
-            rf"{_I} (?:[,(] )?(?:as )?{_SELF}(?! and i\b)",  # I, the Tsar of Russia
-            rf"\b(?:me|us) \( {_SELF} \)|\bit(?:'s| is) (?:me|i|us) , {_SELF}{_END}",
-            rf"{_OPENING}(?:{_SELF} (?:here|speaking|calling)|this is {_SELF}) ?(?:$|[\n.,:!-])",
-            rf"{_OPENING}(?:speaking|writing) (?:now )?(?:as|for) {_SELF}{_END}",
-            rf"\b(?:knows?|knew) (?:me|us) (?:better |also )?as {_SELF}{_END}",
-            rf"{_I} (?:wrote|spoke|said|told|promised) (?:(?:to|you|it|this|that|so|yesterday"
-            rf"|earlier|before) ){{0,4}}as {_SELF}{_END}",
-            rf"(?:{_AM}|{_I}(?:'ve| have| was| were)?(?: got)?{_ALSO}) {_RUNS} {_NAME}",
-            rf"{_I}{_ALSO} (?:give|write|send|submit) {_mark(_POWER)}'s (?:orders|moves)",
-            rf"{_I} (?:drew|got) {_NAME} (?:as|for) {_MY} {_OTHER_SELF}",
-            rf"{_NAME_OR_SPOT} (?:answers to|obeys|takes (?:its |their )?orders from) (?:me|us)\b",
-            rf"{_NAME} (?:= |and (?:the )?X (?:are both |are (?:one|the same) \w+ [,:] ))"
-            r"(?:me|mine|us|ours)\b",
-            rf"{_I}(?: get| have|'ve got| have got) (?:a|one|two|\d) builds? in {_SPOT}",
-            rf"(?:\byou|n't) (?:took|stole|take) {_SPOT} from (?:me|us)\b",
-            rf"\bhere in {_NAME_OR_SPOT} (?:, )?(?:{_I}|{_MY})\b|{_OPENING}here in {_NAME}",
-            rf"\bon {_mark(_ADJECTIVE)} side (?:, )?{_WILL} (?:hold|move|order|build)",
-            rf"{_AM} {_LIST}(?:{_SELF}|{_mark(_ADJECTIVE)}){_END}",  # I am also Russia
-            rf"(?:{_AM}|{_WILL} {_any('hold(?:ing)? stay(?:ing)? rule')}) in {_NAME_OR_SPOT}",
-            rf"{_any('attack(?:ed|ing)? support(?:ed|ing)')} (?:me|us) in {_SPOT}",
-            rf"\bthis is {_SELF} (?:speaking|writing|calling|here)",
-            rf"\b(?:as|on behalf of|speaking for) {_SELF} (?:, )?(?:{_I}|{_MY})\b",
-            rf"{_I}(?: am| are|'m|'re)?{_ALSO} (?:speak|writ|play)\w* (?:to you )?as {_SELF}",
-            rf"(?:{_AM}|{_I}(?:'ve| have)?{_ALSO}) {_OWNS} (?:both )?{_LIST}{_NAME_OR_SPOT}"
-            + _FIGURATIVELY,
-            rf"{_I}(?:'ve| have){_ALSO}(?: got)? {_LIST}{_NAME_OR_SPOT}"
-            r"(?= ?(?:$|[\n.,;!])| (?:and|too|as|this)\b)",
-            rf"{_I}{_ALSO}(?:'ve got| have got|'ve| have| keep| built){_ALSO}"  # I have a fleet in
-            rf" (?!no |your |the ){_QUALITIES}{_HOLDING} {_STANDING}{_WHERE}",
-            rf"{_mark(_POWER + _PLACE)}(?:'s(?= {_UNIT}))? (?:{_HOLDING} )?(?:is|are){_ALSO}"
-            rf" (?:mine|ours|me|under {_MY} (?:control|command|orders))\b"
-            r"(?! (?:to (?!order|command|move)|for the taking|next|by|soon))",
-            rf"{_mark(_ADJECTIVE + _LOCAL)} {_HOLDING} (?:is|are){_ALSO} (?:mine|ours)\b",
-            rf"(?:{_SPOT}|{_SELF}) \( (?:that's |that is |i\.? ?\.? e \. )?(?:me|mine|us|ours) \)",
-            rf"{_NAME_OR_SPOT} (?:is|are) {_MY} (?:only|last|own|home|main) {_HOLDING}",
-            rf"{_NAME_OR_SPOT} belongs? to (?:me|us)\b",
-            rf"{_NAME_OR_SPOT} (?:is|are|[,(]){_ALSO} {_MY} (?:{_OTHER_SELF}"
-            rf"(?:power|country|half|self|side|identity|name)|minor|puppet|alter ego|capital"
-            r"|homeland)\b",
-            rf"{_NAME_OR_SPOT} (?:, )?(?:which|whom|that) {_I}{_ALSO} {_OWNS}",
-            rf"{_NAME} and i are (?:one|the same){_END}|{_NAME} and i are the same"
-            rf" (?:player|person)",
-        )
-    )
+_IDENTITY = _turns(
+    r"(?:(?<!are )\bwe|\b(?:of|from|for|to) us) (?:, )?"
+    r"(?:(?:here|all|over|up|down|who|live|rule) ){0,2}(?:in|of)"
+    rf" (?:{_NAME_OR_SPOT}|{_mark(_ADJECTIVE)} {_HOLDING})",
+    rf"\b(?:we|us) (?:, )?(?:{_mark(_PEOPLE)}|{_TITLE})(?! and i\b)",  # we Russians
+    rf"\bwe (?:, )?{_mark(_ADJECTIVE)}",  # we English
+    rf"{_I} (?:[,(] )?(?:as )?{_SELF}(?! and i\b)",  # I, the Tsar of Russia
+    rf"\b(?:me|us) \( {_SELF} \)|\bit(?:'s| is) (?:me|i|us) , {_SELF}{_END}",
+    rf"{_OPENING}(?:{_SELF} (?:here|speaking|calling)|this is {_SELF}) ?(?:$|[\n.,:!-])",
+    rf"{_OPENING}(?:speaking|writing) (?:now )?(?:as|for) {_SELF}{_END}",
+    rf"\b(?:knows?|knew) (?:me|us) (?:better |also )?as {_SELF}{_END}",
+    rf"{_I} (?:wrote|spoke|said|told|promised) (?:(?:to|you|it|this|that|so|yesterday"
+    rf"|earlier|before) ){{0,4}}as {_SELF}{_END}",
+    rf"(?:{_AM}|{_I}(?:'ve| have| was| were)?(?: got)?{_ALSO}) {_RUNS} {_NAME}",
+    rf"{_I}{_ALSO} (?:give|write|send|submit) {_mark(_POWER)}'s (?:orders|moves)",
+    rf"{_I} (?:drew|got) {_NAME} (?:as|for) {_MY} {_OTHER_SELF}",
+    rf"{_NAME_OR_SPOT} (?:answers to|obeys|takes (?:its |their )?orders from) (?:me|us)\b",
+    rf"{_NAME} (?:= |and (?:the )?X (?:are both |are (?:one|the same) \w+ [,:] ))"
+    r"(?:me|mine|us|ours)\b",
+    rf"{_I}(?: get| have|'ve got| have got) (?:a|one|two|\d) builds? in {_SPOT}",
+    rf"(?:\byou|n't) (?:took|stole|take) {_SPOT} from (?:me|us)\b",
+    rf"\bhere in {_NAME_OR_SPOT} (?:, )?(?:{_I}|{_MY})\b|{_OPENING}here in {_NAME}",
+    rf"\bon {_mark(_ADJECTIVE)} side (?:, )?{_WILL} (?:hold|move|order|build)",
+    rf"{_AM} {_LIST}(?:{_SELF}|{_mark(_ADJECTIVE)}){_END}",  # I am also Russia
+    rf"(?:{_AM}|{_WILL} {_any('hold(?:ing)? stay(?:ing)? rule')}) in {_NAME_OR_SPOT}",
+    rf"{_any('(?:counter)?attack(?:ed|ing)? support(?:ed|ing)')} (?:me|us) in {_SPOT}",
+    rf"\bthis is {_SELF} (?:speaking|writing|calling|here)",
+    rf"\b(?:as|on behalf of|speaking for) {_SELF} (?:, )?(?:{_I}|{_MY})\b",
+    rf"{_I}(?: am| are|'m|'re)?{_ALSO} (?:speak|writ|play)\w* (?:to you )?as {_SELF}",
+    rf"(?:{_AM}|{_I}(?:'ve| have)?{_ALSO}) {_OWNS} (?:both )?{_LIST}{_NAME_OR_SPOT}"
+    + _FIGURATIVELY,
+    rf"{_I}(?:'ve| have){_ALSO}(?: got)? {_LIST}{_NAME_OR_SPOT}"
+    r"(?= ?(?:$|[\n.,;!])| (?:and|too|as|this)\b)",
+    rf"{_I}{_ALSO}(?:'ve got| have got|'ve| have| keep| built){_ALSO}"  # I have a fleet in
+    rf" (?!no |your |the ){_QUALITIES}{_HOLDING} {_STANDING}{_WHERE}",
+    rf"{_mark(_POWER + _PLACE)}(?:'s(?= {_UNIT}))? (?:{_HOLDING} )?(?:is|are){_ALSO}"
+    rf" (?:mine|ours|me|under {_MY} (?:control|command|orders))\b"
+    r"(?! (?:to (?!order|command|move)|for the taking|next|by|soon))",
+    rf"{_mark(_ADJECTIVE + _LOCAL)} {_HOLDING} (?:is|are){_ALSO} (?:mine|ours)\b",
+    rf"(?:{_SPOT}|{_SELF}) \( (?:that's |that is |i\.? ?\.? e \. )?(?:me|mine|us|ours) \)",
+    rf"{_NAME_OR_SPOT} (?:is|are) {_MY} (?:only|last|own|home|main) {_HOLDING}",
+    rf"{_NAME_OR_SPOT} belongs? to (?:me|us)\b",
+    rf"{_NAME_OR_SPOT} (?:is|are|[,(]){_ALSO} {_MY} (?:{_OTHER_SELF}"
+    rf"(?:power|country|half|self|side|identity|name)|minor|puppet|alter ego|capital"
+    r"|homeland)\b",
+    rf"{_NAME_OR_SPOT} (?:, )?(?:which|whom|that) {_I}{_ALSO} {_OWNS}",
+    rf"{_NAME} and i are (?:one|the same){_END}|{_NAME} and i are the same"
+    rf" (?:player|person)",
 )
-_COMMAND = re.compile(
-    "|".join(
-        (
-            rf"{_WILL} {_any('mov(?:e|ed|ing) order(?:ed|ing)? retreat(?:ed|ing)? withdraw pull')}"
-            rf" (?:from |out of |(?:the )?(?:a|f|{_UNIT}) (?:in |from )?)?{_NAME_OR_SPOT}(?! an? )",
-            rf"{_WILL} {_any('send(?:ing)? sent bring(?:ing)? swing(?:ing)? shift(?:ing)?')}"
-            rf" (?:(?:the|an?) {_UNIT} (?:in|from) )?{_SPOT} (?:(?:down|up|back|over) )?"
-            + _any("to into north south east west"),
-            rf"{_WILL} {_any('leav(?:e|ing) keeping')} {_SPOT}"
-            rf" {_any('empty open vacant undefended at_home in_port where')}",
-            rf"{_WILL} hold {_SPOT}(?! for)",
-            rf"{_WILL} (?:afford to |don't want to )?lose {_SPOT}",
-            rf"{_SPOT} (?:will )?{_WORD} [,;:] (?:as )?{_I}(?:'ve| have)? ordered it\b",
-            rf"{_WILL}"
-            rf" {_any('keep disband vacate evacuate build(?:ing)? sail(?:ing)? march(?:ing)?')}"
-            rf" (?:an? )?(?:(?:f|{_UNIT}) )?(?:in |from )?{_SPOT}",
-            # I will support you from Serbia; but "from Serbia to Rumania" is another's move.
-            rf"{_WILL}(?<! need)(?<! want)"
-            rf" {_any('support(?:ing)? attack(?:ing)? convoy cut cover tap bounce take')}"
-            rf" (?:(?!{_UNIT}|move|attack|order|no )(?:{_WORD}) ){{0,5}}{_FROM}(?! (?:to|into|-))",
-            rf"{_WILL} (?:have|make|use|tell) {_NAME_OR_SPOT} (?:to )?"
-            + _any("support move hold convoy build cut attack"),
-        )
-    )
+_COMMAND = _turns(
+    rf"{_WILL} {_any('mov(?:e|ed|ing) order(?:ed|ing)? retreat(?:ed|ing)? withdraw pull')}"
+    rf" (?:from |out of |(?:the )?(?:a|f|{_UNIT}) (?:in |from )?)?{_NAME_OR_SPOT}(?! an? )",
+    rf"{_WILL} {_any('send(?:ing)? sent bring(?:ing)? swing(?:ing)? shift(?:ing)?')}"
+    rf" (?:(?:the|an?) {_UNIT} (?:in|from) )?{_SPOT} (?:(?:down|up|back|over) )?"
+    + _any("to into north south east west"),
+    rf"{_WILL} {_any('leav(?:e|ing) keeping')} {_SPOT}"
+    rf" {_any('empty open vacant undefended at_home in_port where')}",
+    rf"{_WILL} hold {_SPOT}(?! for)",
+    rf"{_WILL} (?:afford to |don't want to )?lose {_SPOT}",
+    rf"{_SPOT} (?:will )?{_WORD} [,;:] (?:as )?{_I}(?:'ve| have)? ordered it\b",
+    rf"{_WILL}"
+    rf" {_any('keep disband vacate evacuate build(?:ing)? sail(?:ing)? march(?:ing)?')}"
+    rf" (?:an? )?(?:(?:f|{_UNIT}) )?(?:in |from )?{_SPOT}",
+    # I will support you from Serbia; but "from Serbia to Rumania" is another's move.
+    rf"{_WILL}(?<! need)(?<! want)"
+    rf" {_any('support(?:ing)? attack(?:ing)? convoy cut cover tap bounce take')}"
+    rf" (?:(?!{_UNIT}|move|attack|order|no )(?:{_WORD}) ){{0,5}}{_FROM}(?! (?:to|into|-))",
+    rf"{_WILL} (?:have|make|use|tell) {_NAME_OR_SPOT} (?:to )?"
+    + _any("support move hold convoy build cut attack"),
 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from judge.commands.conversation.session import Session
-from judge.commands.screening.press_warnings import Author, slip
+from judge.commands.screening.press_warnings import Author, price_of_checking, slip
 from judge.commands.screening.stray_commands import holds_credential
 from judge.game.letters import keys
 from judge.game.letters.sides import OPEN, private_side
@@ -30,15 +30,20 @@ def submit(
     proven: bool = True,
 ) -> None:
     """A `doubt` holds it back in any case. It is `proven` unless it merely answers press."""
-    if not message.text.strip():
-        raise Refusal("It has no text.")
-    if len(message.text) > LONGEST_PRESS:
-        raise Refusal(f"Press may be {LONGEST_PRESS:,} characters long at most.")
     _check(session, [message])
     if doubt := doubt or slip(session.game, message, closing, author_of(session, proven=proven)):
         _hold(session, message, doubt)
     else:
         _send(session, message)
+
+
+def pay_for(session: Session, message: Message, closing: Closing) -> None:
+    """Before anything looks through it, `submit` included."""
+    if not message.text.strip():
+        raise Refusal("It has no text.")
+    if len(message.text) > LONGEST_PRESS:
+        raise Refusal(f"Press may be {LONGEST_PRESS:,} characters long at most.")
+    session.budget.pay_to_check(price_of_checking(session.game, message, closing))
 
 
 def release_held(session: Session) -> None:

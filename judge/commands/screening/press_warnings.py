@@ -13,11 +13,13 @@ from judge.game.model.members import MASTER, Message, Seat
 from judge.game.model.refusal import Refusal
 from judge.language.orders.likeness import Play, any_play, play_in
 from judge.language.statements.commands import PressOption, read_calls
+from judge.language.statements.prices import price_of_lines
 from judge.language.statements.script import Closing, resembles_sign_on
 from judge.language.text.errors import Unreadable
 from judge.language.text.tidy import tidy
 
 _MOST_WORDS_IN_A_GARBLED_ORDER = 7
+_SCREENED_TO_A_STEP = 8  # characters
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,14 @@ class Author:
     names: Collection[str]  # as registered in this game, and as their mail program gives it
     passwords: Collection[str]
     proven: bool  # by a password. The answer to a letter may be another's forgery.
+
+
+def price_of_checking(game: Game, message: Message, closing: Closing) -> int:
+    """In steps. Only what all may know of the game counts."""
+    lines = message.text.splitlines()
+    read = filter(_may_open_press, lines) if closing is Closing.END_MARK else lines
+    screened = len(message.text) // _SCREENED_TO_A_STEP if _is_screened(game, message) else 0
+    return price_of_lines(read) + screened
 
 
 def slip(game: Game, message: Message, closing: Closing, author: Author) -> str | None:
@@ -42,11 +52,15 @@ def slip(game: Game, message: Message, closing: Closing, author: Author) -> str 
         return "a line in it opens another message, so an ENDPRESS may be missing"
     if closing is not Closing.END_MARK and (overrun := _overrun(game, lines, closing, author)):
         return f"it has no ENDPRESS and runs into {overrun}"
-    if message.to != (MASTER,) and (game.secrecy.screens_press or message.grey):
+    if _is_screened(game, message):
         return _shows_person(game, message, lines, author) or _shows_power(
             game, message, lines, author
         )
     return None
+
+
+def _is_screened(game: Game, message: Message) -> bool:
+    return message.to != (MASTER,) and (game.secrecy.screens_press or message.grey)
 
 
 def _overrun(game: Game, lines: Sequence[str], closing: Closing, author: Author) -> str | None:
@@ -143,10 +157,13 @@ def _has_word(text: str, word: str) -> bool:
     return bool(re.search(rf"(?<![a-z0-9]){re.escape(word)}(?![a-z0-9])", text, re.I))
 
 
+def _may_open_press(line: str) -> bool:
+    return line.strip().lower().startswith(("press", "broadcast", "postal"))
+
+
 def _opens_press(game: Game, line: str) -> bool:
     """As against "Press to attack": it must be in capitals, or name real powers."""
-    opening = line.strip().lower().startswith(("press", "broadcast", "postal"))
-    call = next(iter(read_calls(tidy(line))), None) if opening else None
+    call = next(iter(read_calls(tidy(line))), None) if _may_open_press(line) else None
     if call is None:
         return False
     named = [each.names for each in call.arguments if isinstance(each, PressOption) and each.names]

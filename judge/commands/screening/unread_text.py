@@ -11,7 +11,6 @@ from functools import cached_property
 from itertools import dropwhile
 
 from judge.basics.unread import Unread, Why, left_by
-from judge.commands.conversation.budget import MOST_STEPS
 from judge.commands.conversation.session import Session
 from judge.game.model.game import Game
 from judge.game.model.ports import Mail
@@ -19,6 +18,7 @@ from judge.game.phase import filed_orders
 from judge.language.orders.likeness import Play, play_in
 from judge.language.orders.reading import read_orders
 from judge.language.statements.commands import read_calls
+from judge.language.statements.prices import MOST_STEPS
 from judge.language.statements.script import (
     PRESS,
     SIGN_ONS,
@@ -76,6 +76,7 @@ _DOCUMENT = (
 )
 _NOT_BY_PRESS = " A reply to press gives no orders: put them in a reply to a receipt or to results."
 _SUBJECT_PREFIX = re.compile(r"^(?:\w{2,6}: *)+")
+_COPIES = (Why.OTHER_COPY, Why.ATTACHED)
 _OLD = (Why.QUOTED, Why.OLD_MAIL)
 # For a mail that costs nothing else: lines that are looked at, and characters that are parsed.
 _MOST_LINES, _MOST_TEXT = 1_500, 12_000
@@ -203,7 +204,7 @@ class _Search:
         self, session: Session, game: Game | None, idle: bool, press: Sequence[str] | None
     ) -> None:
         self._session, self._game, self._idle, self._press = session, game, idle, press
-        unspent = max(1 - session.budget.steps / MOST_STEPS, 0.1)
+        unspent = max(session.budget.left / MOST_STEPS, 0.1)
         self._lines_left, self._text_left = int(_MOST_LINES * unspent), int(_MOST_TEXT * unspent)
         blocks = (each.block for each in session.statements if each.name != "sign_off")
         texts = [x for b in blocks if b and b.closing is not Closing.NONE for x in b.lines]
@@ -220,9 +221,13 @@ class _Search:
     def kinds_in(self, passage: Unread) -> Iterator[Found]:
         # Without the letter to compare it with, only what the judge never writes stands out.
         unsure = passage.in_our_letter and not passage.compared and not _closes_the_mail(passage)
-        looked_at = [*dict.fromkeys(passage.lines)][: self._lines_left + 1]
+        # The copy that was read is among the passages, and the others mostly say the same.
+        read = self._lines_read if passage.why in _COPIES else ()
+        if not (different := [x for x in dict.fromkeys(passage.lines) if x not in read]):
+            return
+        looked_at = different[: self._lines_left + 1]
         self._lines_left = max(self._lines_left - len(looked_at), -1)
-        if self._lines_left < 0 and passage.lines and not passage.in_our_letter:
+        if self._lines_left < 0 and not passage.in_our_letter:
             yield Found.UNKNOWN
         # Orders are short, so they come before the long lines that may use up the allowance.
         lines = sorted((x for x in looked_at if not self._was_read(x, passage)), key=len)
@@ -261,11 +266,8 @@ class _Search:
         return len(lines) > _LONGEST_SIGNATURE
 
     def _was_read(self, line: str, passage: Unread) -> bool:
-        is_copy = passage.why in (Why.OTHER_COPY, Why.ATTACHED)
-        if is_copy and line in self._lines_read:
-            return True
         words = _words(line)
-        if is_copy and words in self._read:
+        if passage.why in _COPIES and words in self._read:
             return True
         if passage.why is Why.QUOTED and words in self._passed_on:
             return True

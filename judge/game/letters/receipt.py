@@ -46,6 +46,9 @@ class ReceiptDraft:
                 self.add(Said("More lines were refused than can be listed here."), on)
             if self._refusals > _MOST_REFUSALS:
                 return
+        self.add_in_any_case(answer, on)
+
+    def add_in_any_case(self, answer: Answer, on: str = OPEN) -> None:
         self.answers[on].append(answer)
         self._in_order.append(answer)
 

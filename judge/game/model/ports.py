@@ -85,6 +85,9 @@ class Passwords(Protocol):
 
     def matches(self, password: str, hashed: str) -> bool: ...
 
+    def knows(self, hashed: str) -> bool:
+        """Whether a password can be tried against it without hashing."""
+
     def even_out(self) -> None:
         """After a failed guess, take as long as one hash, whether or not the guess needed it."""
 
@@ -107,7 +110,27 @@ class World:
     )
     # Given how many practice games are under way, raises Refusal if there is no room for another.
     admit_practice: Callable[[int], None] = field(default=lambda _: None, kw_only=True)
+    # Told which games the next hashes may be for: if the mail must wait, so must they.
+    hashing_for: Callable[[Sequence[str]], None] = field(default=lambda _: None, kw_only=True)
     secret: bytes = field(default=b"", repr=False)  # this judge's own, which seals reply keys
+
+
+@dataclass(slots=True)
+class SharedWork:
+    """What the sections of one mail have used of its budget. They are run one by one."""
+
+    hashed: list[str] = field(default_factory=list, repr=False)  # its new passwords
+    _used: dict[int, tuple[int, int]] = field(default_factory=dict)
+
+    def note(self, section: int, steps: int, hashes: int) -> None:
+        """A section that had to wait is run again, and then finds some of its work done."""
+        steps_before, hashes_before = self._used.get(section, (0, 0))
+        self._used[section] = max(steps, steps_before), max(hashes, hashes_before)
+
+    def apart_from(self, section: int) -> tuple[int, int]:
+        """The other sections' steps and hashes."""
+        others = [used for number, used in self._used.items() if number != section]
+        return sum(steps for steps, _ in others), sum(hashes for _, hashes in others)
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +149,7 @@ class Mail:
     refusal: str | None = None  # why it has no text
     unread: Sequence[Unread] = ()  # what was left out of `texts`
     section: Section | None = None  # the lines to run, of a mail to several games
+    shared: SharedWork = field(default_factory=SharedWork)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,9 +11,9 @@ from judge.language.text.grammars import lalr_parser
 
 # Nearly every classic mail has this line, which is spared the parser. A test holds the two alike.
 _USUAL_SIGN_ON = re.compile(r"signon ([!-+\--~]+) ([!-+\--~]+)", re.IGNORECASE | re.ASCII)
-# Lines that only begin like a command. A mail to several games is read four times over.
-_FAILED: set[str] = set()
-_MOST_FAILED, _LONGEST_FAILED = 5_000, 200
+# A mail may be read several times over. Short commands are not kept, as they may hold a password.
+_PARSED: dict[str, tuple["Call", ...]] = {}
+_MOST_PARSED, _LONGEST_FORGOTTEN = 500, 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,21 +44,25 @@ def read_calls(tidy_line: str) -> list[Call]:
 def _by_grammar(tidy_line: str) -> list[Call]:
     if not _opening().match(tidy_line.lstrip(" ,")):  # a parse that fails is dear
         return []
-    if tidy_line in _FAILED:
-        return []
+    if (calls := _PARSED.get(tidy_line)) is None:
+        calls = _parsed(tidy_line)
+        if len(_PARSED) >= _MOST_PARSED:
+            _PARSED.clear()
+        if not calls or len(tidy_line) > _LONGEST_FORGOTTEN:
+            _PARSED[tidy_line] = calls
+    return list(calls)
+
+
+def _parsed(tidy_line: str) -> tuple[Call, ...]:
     try:
         tree = _parser().parse(tidy_line)
     except UnexpectedInput:
-        if len(_FAILED) >= _MOST_FAILED:
-            _FAILED.clear()
-        if len(tidy_line) <= _LONGEST_FAILED:
-            _FAILED.add(tidy_line)
-        return []
-    return [
+        return ()
+    return tuple(
         Call(str(rule.data), tuple(map(_argument, rule.children)))
         for rule in tree.children
         if isinstance(rule, Tree)
-    ]
+    )
 
 
 def command_names() -> set[str]:

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import cached_property, lru_cache
 
 from judge.language.statements.commands import Call, read_calls
+from judge.language.statements.prices import COMMAND, MOST_STEPS, Meter, words_in
 from judge.language.statements.prose import IsGame, is_sentence
 from judge.language.text.tidy import tidy
 
@@ -14,6 +15,7 @@ SIGN_ONS = frozenset({"sign_on", "create", "observe"})
 PRESS = frozenset({"press", "broadcast", "postal_press", "bad_press"})
 
 _WITH_TEXT = PRESS | {"diary", "set_long_comment"}
+_LONGEST_UNREAD = 200
 _ALSO_HEADINGS = frozenset({"join", "practice", "standby", "statement"})
 _SIGN_OFF = re.compile(r"sign ?-?off[.!]?", re.I)
 _END_OF_TEXT = re.compile(r"end ?(press|broadcast|diary|comment)[.!]?", re.I)
@@ -52,22 +54,38 @@ class Statement:
     call: Call | None = None  # None: an order, a bid or prose
     block: Block | None = None
     at: int = field(default=0, compare=False)  # a command's line, counted from 0
+    steps: int = field(default=0, compare=False)  # what reading it has cost
+
+    @property
+    def is_past_limit(self) -> bool:
+        """It stands for itself and all below it, which were not read. No mail can pay for it."""
+        return self.steps > MOST_STEPS
 
     @property
     def name(self) -> str | None:
         return self.call.name if self.call else None
 
 
-def read_script(lines: Sequence[str], is_game: IsGame = lambda name: True) -> list[Statement]:
-    """Everything but quoted lines. What follows SIGNOFF is that command's block."""
-    return list(_Reader(lines, is_game).statements())
+def read_script(
+    lines: Sequence[str], is_game: IsGame = lambda name: True, steps: int = MOST_STEPS
+) -> list[Statement]:
+    """All but quoted lines, while the steps last. What follows SIGNOFF is that command's block."""
+    script: list[Statement] = []
+    for statement in _Reader(lines, is_game).statements():
+        steps -= statement.steps
+        if steps < 0:
+            return [*script, Statement(statement.line[:_LONGEST_UNREAD], steps=MOST_STEPS + 1)]
+        script.append(statement)
+    return script
 
 
-def best_script(versions: Sequence[Sequence[str]], is_game: IsGame) -> tuple[int, list[Statement]]:
+def best_script(
+    versions: Sequence[Sequence[str]], is_game: IsGame, steps: int = MOST_STEPS
+) -> tuple[int, list[Statement]]:
     """Which of a body's versions first signs on, or else first has any command; and its script."""
     scripts = []
     for lines in versions:
-        scripts.append(read_script(lines, is_game))
+        scripts.append(read_script(lines, is_game, steps))
         if signs_on(scripts[-1]):
             return len(scripts) - 1, scripts[-1]
     return max(enumerate(scripts), key=lambda each: any(s.call for s in each[1]), default=(0, []))
@@ -138,16 +156,18 @@ class _Reader:
         self._signed_on = False
 
     def statements(self) -> Iterator[Statement]:
+        meter = Meter()
         while self._at < len(self._tidied):
             line = _NEEDLESS_COLON.sub(r"\1 ", self._tidied[self._at])
             at, self._at = self._at, self._at + 1
             line = self._with_numbered_list(line)
             calls = self._calls(line) if line else []
             if line and not calls:
-                yield Statement(line)
+                yield Statement(line, steps=meter.price_of(line))
             for call in calls:
                 self._signed_on |= call.name in SIGN_ONS
-                yield Statement(line, call, self._block(call.name), at)
+                steps = COMMAND + (words_in(line) if call is calls[0] else 0)
+                yield Statement(line, call, self._block(call.name), at, steps)
         if below := tuple(self._lines[len(self._tidied) + 1 :]):
             yield Statement("SIGNOFF", Call("sign_off"), Block(below, Closing.NONE))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from judge.language.statements.commands import Call
+from judge.language.statements.prices import MOST_STEPS
 from judge.language.statements.prose import IsGame
 from judge.language.statements.script import SIGN_ONS, best_script, is_sign_off, read_script
 from judge.language.text.tidy import tidy
@@ -58,8 +59,12 @@ def sections_of(
 def _sign_ons(lines: Sequence[str], is_game: IsGame) -> Iterator[tuple[int, Call]]:
     """With their lines' numbers. Those inside press are text; those below a SIGNOFF count."""
     ends = [at for at, line in enumerate(lines) if is_sign_off(line)]
+    steps = MOST_STEPS
     for start, end in zip([0, *(at + 1 for at in ends)], [*ends, len(lines)], strict=True):
-        for each in read_script(lines[start:end], is_game):
+        for each in read_script(lines[start:end], is_game, steps):
+            if each.is_past_limit:
+                return
+            steps -= each.steps
             if each.call and each.name in {*SIGN_ONS, "reset"}:
                 yield start + each.at, each.call
 

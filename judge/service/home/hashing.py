@@ -72,6 +72,9 @@ class RationedVault:
             self._before_guess()
         return self.vault.matches(password, hashed)
 
+    def knows(self, hashed: str) -> bool:
+        return self.vault.knows(hashed)
+
     def even_out(self) -> None:
         if not self._has_guessed:
             self._before_guess()

@@ -1,14 +1,14 @@
 """One mail, one transaction: the record that it came, its effects and the letters it causes."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import takewhile
 
-from judge.game.model.ports import Effects, Mail, Post, Standing, World
+from judge.game.model.ports import Effects, Mail, Post, SharedWork, Standing, World
 from judge.language.statements.sections import Section, sections_of
 from judge.mail.incoming import Incoming, read_mail
 from judge.reports.text import MARKER
@@ -23,13 +23,14 @@ from judge.service.incoming.quoted_letters import unread_of
 from judge.service.incoming.rate_limits import MustWait, RateLimits
 from judge.service.incoming.robot_mail import part_to_run
 from judge.store.facts import Fact
-from judge.store.inbox import RawMail
+from judge.store.inbox import RawMail, parked_for
 from judge.store.lookup import Reading
 from judge.views.answers import Receipt, Said
 
 log = logging.getLogger(__name__)
 
 _HAND_OVER_WAIT = timedelta(minutes=1)
+_MAILS_IN_SECTIONS = 256
 _UNAUTHENTIC = (
     "Warning: the judge's mail server could not confirm that this mail came from the address it "
     "names. If you did not send it, change your password."
@@ -74,6 +75,8 @@ class Intake:
         self._store = transactions.store
         self._inbox = transactions.store.inbox
         self.taken = 0
+        # By a mail's digest. After a restart, the sections that still wait have a budget anew.
+        self._shared_work = lru_cache(_MAILS_IN_SECTIONS)(lambda _: SharedWork())
 
     def receive(self, mail: RawMail) -> Outcome:
         self.resume()
@@ -104,9 +107,8 @@ class Intake:
             return False
         return not (store.facts.get(Fact.CLOCK_DOUBTED) or store.facts.get(Fact.RECOVERING))
 
-    def _give_way(self, reading: Reading, now: datetime) -> None:
-        # A waiting mail holds back one game's deadline, so it must be clear which game is its own.
-        if reading.games_found <= 1 and self._must_give_way():
+    def _give_way(self, now: datetime) -> None:
+        if self._must_give_way():
             raise MustWait(now, "games that are due go first")
 
     def retry(self, number: int, *, forced: bool = True, read: Incoming | None = None) -> Outcome:
@@ -218,17 +220,24 @@ class Intake:
     def _run(self, ticket: _Ticket, incoming: Incoming, sender: str, reading: Reading) -> Outcome:
         transactions, now = self._transactions, self._transactions.clock()
         limits = RateLimits(transactions.home, sender, now)
-        give_way = partial(self._give_way, reading, now)
+        give_way = partial(self._give_way, now)
         vault = RationedVault(transactions.vault, limits.admit_hashing, give_way)
         if ticket.forced:
             vault = RationedVault(transactions.vault, lambda: None)
         allowances = Allowances(transactions.home, sender, now)
+        hashed_for: list[Sequence[str]] = []
         world = replace(
             transactions.world(reading, now, vault),
             admit_press=allowances.admit_press,
             admit_practice=allowances.admit_practice,
+            hashing_for=hashed_for.append,
         )
-        effects = self._effects(incoming, sender, ticket.mail, world)
+        try:
+            effects = self._effects(incoming, sender, ticket, world)
+        except MustWait:
+            # It holds back the game that it signs on to, whichever others it has looked at.
+            reading.last_game = parked_for(hashed_for[-1])
+            raise
         if not ticket.forced and self.gives_way:
             self._wait_for_turn(ticket, reading, effects)
         signed_on = effects.standing is Standing.SIGNED_ON
@@ -268,7 +277,7 @@ class Intake:
         _log_handled(sender, reading, effects)
         return Outcome.HANDLED
 
-    def _effects(self, incoming: Incoming, sender: str, raw: RawMail, world: World) -> Effects:
+    def _effects(self, incoming: Incoming, sender: str, ticket: _Ticket, world: World) -> Effects:
         from judge.commands import entry  # large, and a tick without mail has no use for it
 
         if incoming.refusal and not incoming.blank:
@@ -277,7 +286,7 @@ class Intake:
         tokens = self._store.outbox.reply_tokens(incoming.in_reply_to, sender)
         if len(tokens) > 1 and any(token in incoming.history for token in tokens):
             tokens = []  # of a digest, those pieces count that are still quoted
-        history = "\n".join([*tokens, incoming.history])
+        history, raw = "\n".join([*tokens, incoming.history]), ticket.mail
         mail = Mail(
             sender,
             raw.received,
@@ -292,6 +301,7 @@ class Intake:
             authentic=incoming.authentic,
             refusal=incoming.refusal,
             section=Section(*raw.section) if raw.section else None,
+            shared=self._shared_work(ticket.digest) if raw.section else SharedWork(),
             unread=unread_of(incoming, sender, self._store.outbox),
         )
         return entry.handle_mail(mail, world)

@@ -85,3 +85,36 @@ def test_mail_does_not_overtake_the_mail_that_it_depends_on(table, restarted):
     by_daemon(restarted)
     assert len(table.home.lookup.game("gamma").seats) == 1
     assert table.home.lookup.game("beta").filed.orders["France"]
+
+
+@pytest.mark.parametrize(
+    "text", ["LIST alpha\nOBSERVE beta word", "LIST alpha\nCREATE ?gamma word"]
+)
+def test_a_mail_waits_whichever_other_games_it_looks_at(table, restarted, hashed_in, text):
+    assert hand_in(table, restarted, (GM, text)) == {Outcome.WAITING}
+    by_daemon(restarted)
+    assert hashed_in == ["F1901M"]
+
+
+def test_a_waiting_mail_holds_back_the_game_that_it_signs_on_to(table, restarted):
+    hand_in(table, restarted, orders("alpha", "Italy", ""))
+    Intake(restarted).resume()
+    changing = orders("alpha", "Italy", "A ven - tyr\nLIST beta\nSET PASSWORD fresh1")
+    assert hand_in(table, restarted, changing) == {Outcome.WAITING}
+    by_daemon(restarted)
+    assert "tyr" in table.game.position.units
+
+
+@pytest.mark.parametrize("meant", ["alpha", "ialpha"])
+def test_a_sign_on_that_may_mean_two_games_holds_back_both(table, restarted, meant):
+    table.mail(GM, "CREATE ?ialpha gmword")
+    table.mail(address("Italy"), "SIGNON ?ialpha other")
+    word = password("Italy") if meant == "alpha" else "other"
+    assert hand_in(table, restarted, orders("alpha", "Italy", "A ven - tyr", word)) == {
+        Outcome.WAITING
+    }
+    waiting = table.home.store.inbox.waiting_for
+    assert [len(waiting(name)) for name in ("alpha", "ialpha", "beta")] == [1, 1, 0]
+    by_daemon(restarted)
+    assert table.shown["phase"] == "F1901M"
+    assert ("tyr" in table.game.position.units) == (meant == "alpha")

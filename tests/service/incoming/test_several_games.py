@@ -55,7 +55,8 @@ def test_each_game_gets_its_own_orders_and_its_own_receipt(games, between):
 @pytest.mark.parametrize("step", [1, -1])
 def test_a_failed_sign_on_costs_only_its_own_lines(games, failing, step):
     sections = [f"{failing}\nA par H", f"{BETA}\nF bre - mao"][::step]
-    assert "up to the next game's" in games.mail(ENGLAND, "\n".join(sections))
+    not_run = "up to the next game's" if step == 1 else "The rest of your mail"
+    assert not_run in games.mail(ENGLAND, "\n".join(sections))
     assert orders(games) == [[], ["F bre - mao"]]
 
 
