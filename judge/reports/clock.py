@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from judge.reports.layout import count
@@ -16,7 +17,7 @@ class Clock:
     now: datetime
 
     def classic(self, moment: datetime) -> str:
-        return classic_date(self._local(moment))
+        return _classic(moment.timestamp(), self.zone)
 
     def friendly(self, moment: datetime) -> str:
         """`Mon 11 Jan 2027, 23:30 CET`."""
@@ -40,3 +41,8 @@ class Clock:
 
     def _local(self, moment: datetime) -> datetime:
         return moment.astimezone(ZoneInfo(self.zone))
+
+
+@lru_cache(maxsize=64)  # most letters print their deadline twice
+def _classic(stamp: float, zone: str) -> str:
+    return classic_date(datetime.fromtimestamp(stamp, ZoneInfo(zone)))

@@ -1,15 +1,27 @@
 """Spares templates from being compiled again, and a page's common part from being filled again."""
 
 from collections.abc import Callable, MutableMapping
+from types import MethodType
 from typing import Any
 
 import jinja2
 from jinja2 import Environment
+from jinja2.runtime import Context
 
 from judge.basics.precompiled import recalled
 
 
+class _Context(Context):
+    def call(self, called: Any, /, *given: Any, **named: Any) -> Any:
+        """The methods of views want no context, and Jinja is slow to find that out."""
+        if type(called) is MethodType and not named:
+            return called(*given)
+        return super().call(called, *given, **named)
+
+
 class RecallingEnvironment(Environment):
+    context_class = _Context
+
     def compile(self, source: Any, name: str | None = None, *more: Any, **options: Any) -> Any:
         usual = super().compile
         if name is None:  # not one of the shipped files

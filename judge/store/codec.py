@@ -58,19 +58,22 @@ def _reader(kind: Any) -> Callable[[Any, Any], object]:
 class _Shared:
     """Small frozen values recur all through a game, so each is built once and written once."""
 
-    KINDS = frozenset([Unit, Phase, Rulebook, Schedule, *get_args(Order)])
+    KINDS = frozenset([Unit, Phase, Rulebook, Schedule])
 
     def __init__(self, most: int) -> None:
         self._most = most
-        self._read: dict[tuple[type, bytes], object] = {}
+        self._read: dict[tuple[int, bytes], object] = {}
         self._written: dict[int, tuple[object, dict[str, Any]]] = {}
 
-    def reader(self, kind: type[object]) -> Callable[[Any, Any], object]:
-        usual, known = make_dict_structure_fn(kind, _converter), self._read
+    def reader(self, kind: Any) -> Callable[[Any, Any], object]:
+        usual = (
+            _choice_reader(kind) if _is_choice(kind) else make_dict_structure_fn(kind, _converter)
+        )
+        known = self._read
 
         def read(data: Any, _: Any) -> object:
             try:
-                key = kind, orjson.dumps(data)
+                key = id(kind), orjson.dumps(data)
             except orjson.JSONEncodeError:
                 return usual(data, kind)
             if (value := known.get(key)) is None:
@@ -81,8 +84,8 @@ class _Shared:
 
         return read
 
-    def writer(self, kind: type[object]) -> Callable[[Any], dict[str, Any]]:
-        usual, known = make_dict_unstructure_fn(kind, _converter), self._written
+    def writer(self, usual: Callable[[Any], Any]) -> Callable[[Any], dict[str, Any]]:
+        known = self._written
 
         def write(value: object) -> dict[str, Any]:
             # The entry keeps its value alive, so no other can come by the same id.
@@ -107,7 +110,7 @@ def _write_choice(value: object) -> object:
 @cache
 def _writer(kind: type) -> Callable[[Any], dict[str, Any]]:
     if kind in _Shared.KINDS:
-        return _shared.writer(kind)
+        return _shared.writer(make_dict_unstructure_fn(kind, _converter))
     omitted = empty_by_default(kind) if kind in SPARSE else []
     overrides: dict[str, Any] = dict.fromkeys(omitted, override(omit_if_default=True))
     return make_dict_unstructure_fn(kind, _converter, **overrides)
@@ -158,6 +161,8 @@ _converter.register_structure_hook_factory(_is_choice, _choice_reader)
 _shared = _Shared(most=2_000)
 _converter.register_unstructure_hook_factory(_is_shared, _writer)
 _converter.register_structure_hook_factory(_is_shared, _shared.reader)
+_converter.register_structure_hook_func(lambda kind: kind == Order, _shared.reader(Order))
+_converter.register_unstructure_hook_func(lambda kind: kind == Order, _shared.writer(_write_choice))
 _converter.register_structure_hook(Position, _Shared(most=64).reader(Position))
 _converter.register_unstructure_hook_factory(lambda kind: kind in SPARSE, _writer)
 _converter.register_unstructure_hook(Adjudication, _LastWritten(Adjudication, eq))

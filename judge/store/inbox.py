@@ -44,8 +44,9 @@ class Inbox:
     def has_seen(self, digest: bytes) -> bool:
         return bool(scalar(self._db, "SELECT 1 FROM seen WHERE digest = ?", digest))
 
-    def mark_seen(self, digest: bytes) -> None:
-        self._db.execute("INSERT OR IGNORE INTO seen VALUES (?)", [digest])
+    def mark_seen(self, digest: bytes) -> bool:
+        """Says whether it is new."""
+        return self._db.execute("INSERT OR IGNORE INTO seen VALUES (?)", [digest]).rowcount > 0
 
     def cursors(self) -> dict[str, tuple[int, int]]:
         """By folder, its UIDVALIDITY and the last UID read."""

@@ -27,6 +27,10 @@ def add_shortcuts(converter: Converter) -> None:
         (inner,) = get_args(kind)
         return lambda items, _: [] if items == [] else [*map(reader(inner), items, repeat(inner))]
 
+    def row_reader(kind: Any) -> Callable[[Any, Any], object]:
+        inner = get_args(kind)[0]
+        return lambda items, _: tuple(map(reader(inner), items, repeat(inner))) if items else ()
+
     def list_writer(kind: Any) -> Callable[[Any], object]:
         inner = get_args(kind)[0]
         return lambda items: [*map(writer(inner), items)] if items else []
@@ -36,6 +40,7 @@ def add_shortcuts(converter: Converter) -> None:
     converter.register_unstructure_hook_factory(_is_optional, optional_writer)
     converter.register_structure_hook_factory(_is_list, list_reader)
     converter.register_unstructure_hook_factory(_is_list, list_writer)
+    converter.register_structure_hook_factory(_is_row, row_reader)
     converter.register_unstructure_hook_factory(_is_row, list_writer)
     converter.register_structure_hook_func(_is_plain, lambda data, _: data)
     converter.register_unstructure_hook_func(_is_plain, identity)

@@ -1,12 +1,13 @@
 """One connection to the database, for one thread."""
 
-import hmac
+import os
 import secrets
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
 from pathlib import Path
 
+from judge.basics.keyed import keyed_digest
 from judge.store import checkpoints, database
 from judge.store.facts import Fact, Facts, Tallies
 from judge.store.games import Games
@@ -47,7 +48,7 @@ class Store:
 
     def digest(self, data: bytes) -> bytes:
         """Keyed, because a plain hash of a short mail would let its password be guessed."""
-        return hmac.digest(self._key, data, "sha256")[:16]
+        return keyed_digest(self._key, data)[:16]
 
     def flush_log(self) -> None:
         """Empty the write-ahead log, in which deleted text lingers."""
@@ -63,7 +64,7 @@ class Store:
 
 def _identity(path: Path) -> tuple[int, int] | None:
     try:
-        status = path.stat()
+        status = os.stat(path)  # noqa: PTH116 (twice in each transaction)
     except FileNotFoundError:
         return None
     return status.st_dev, status.st_ino

@@ -19,9 +19,12 @@ class Variants:
     def __init__(self, db: Database) -> None:
         self._db = db
         self.load = lru_cache(maxsize=_CACHED)(self._load)
+        self._committed: set[str] = set()  # those known to be, since none is ever deleted
 
     def save(self, variant: Variant) -> str:
         digest, definition = _stored_form(variant)
+        if digest in self._committed:
+            return digest
         if not scalar(self._db, "SELECT 1 FROM variants WHERE digest = ?", digest):
             self._db.execute("INSERT INTO variants VALUES (?, ?)", [digest, definition])
         return digest
@@ -34,6 +37,8 @@ class Variants:
 
     def _load(self, digest: str) -> Variant:
         definition = scalar(self._db, "SELECT definition FROM variants WHERE digest = ?", digest)
+        if definition and not self._db.conn.in_transaction:
+            self._committed.add(digest)
         return _built(definition)
 
 

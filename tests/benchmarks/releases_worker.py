@@ -42,8 +42,11 @@ TICKS = 500
 
 def build(path, games):
     """The last game's passwords are hashed at the default cost, and the others' cheaply."""
-    from tests.benchmarks.scale_games import SEATS, new_judge, orders_mail, put_games
+    from tests.benchmarks import scale_games
+    from tests.benchmarks.scale_games import SEATS, Member, new_judge, orders_mail, put_games
 
+    # Release 0.1's own benchmark gave its players no token, and so they would get no reply key.
+    scale_games.Member = lambda address, hashed, _: Member(address, hashed, address[:20])
     last = int(games) - 1
     new_judge(path, last)
     with open_home(path) as home:

@@ -86,7 +86,7 @@ def _encoded(number, now, deadline, vault):
     model = models()[number % POSITIONS].game
     opened = now - timedelta(days=1)
     clock = PhaseClock(opened, deadline, deadline, model.clock.previous, opened, ready_since=opened)
-    members = (Member(player(number, n), vault.hash(PASSWORD), "") for n in range(SEATS))
+    members = (Member(player(number, n), vault.hash(PASSWORD), f"{n:020}") for n in range(SEATS))
     seats = [replace(seat, member=next(members), waiting=True) for seat in model.seats]
     game = replace(model, name=f"g{number}", phase_clock=clock, seats=seats)
     return Encoded.of(Effects(game=game), entry.wake_at(game))

@@ -6,11 +6,11 @@ Apart from the game and the phase, which its letter shows anyway, it reads as no
 
 import hmac
 import re
-from base64 import b32encode
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 
+from judge.basics.keyed import keyed_digest
 from judge.basics.mailboxes import mailbox_of
 from judge.game.model.game import Game
 from judge.game.model.members import Member
@@ -19,6 +19,7 @@ from judge.rules.phase import YEAR, Phase
 
 _KEY = re.compile(r"key([0-9]{5})([0-9]{2})([a-z2-7]{4})([a-z2-7]{8})([a-z2-7]{14})([a-z0-9]+)")
 _AS_WRITTEN = re.compile(rf"(?:reply key: *)?\[?{_KEY.pattern}\]?", re.I | re.A)
+_BASE32 = "abcdefghijklmnopqrstuvwxyz234567"
 _ERAS = 100
 _DAYS_TO_JOIN = 14
 _TO_JOIN = "joinjoin"  # in place of the marks
@@ -148,5 +149,6 @@ def _seal_to_join(world: World, key: Key, address: str, use: Use) -> str:
 
 
 def _digest(world: World, length: int, *facts: object) -> str:
-    digest = hmac.digest(world.secret, "\n".join(map(str, facts)).encode(), "sha256")
-    return b32encode(digest[:10]).decode().lower()[:length]
+    digest = keyed_digest(world.secret, "\n".join(map(str, facts)).encode())
+    bits = int.from_bytes(digest[:10])
+    return "".join([_BASE32[bits >> shift & 31] for shift in range(75, 75 - 5 * length, -5)])

@@ -199,7 +199,7 @@ class Game:
         """Whether nothing may show who commands a power."""
         if power in self.variant.minors:
             return not self.secrecy.names_controllers
-        return any(power in seat.secret for seat in self.seats)
+        return power in [hidden for seat in self.seats for hidden in seat.secret]
 
     def alive(self, power: str) -> bool:
         position = self.position

@@ -9,7 +9,7 @@ PASSED_OVER = "was passed over: a mail received after this one has settled that.
 
 def is_later(one: datetime, other: datetime) -> bool:
     """Mail servers count whole seconds. Within one, the mail handled last wins."""
-    return one.replace(microsecond=0) > other
+    return one > other and one.replace(microsecond=0) > other
 
 
 @dataclass(slots=True)

@@ -22,8 +22,8 @@ def is_settled(game: Game, seat: Seat, subject: str, received: datetime) -> bool
 
 
 def claim(game: Game, seat: Seat, subject: str, received: datetime) -> bool:
-    settled = is_settled(game, seat, subject, received)
-    return not settled and last_word(game, seat).claim(subject, received)
+    word = last_word(game, seat)
+    return not word.is_after(CLEAR, received) and word.claim(subject, received)
 
 
 def stake(pledge: Pledge) -> str:

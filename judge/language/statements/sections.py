@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from judge.language.statements.commands import Call
 from judge.language.statements.prices import MOST_STEPS
@@ -40,6 +41,7 @@ def sections_of(
         return {}
     if not any(sum(bool(_MAY_SIGN_ON.match(tidy(x))) for x in lines) > 1 for lines in versions):
         return {}
+    is_game = cache(is_game)
     version, _ = best_script(versions, is_game)
     lines = versions[version]
     starts: dict[str, int] = {}

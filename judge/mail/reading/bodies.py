@@ -112,6 +112,8 @@ def _is_attached(part: Part) -> bool:
 
 
 def _filename(part: Part) -> str:
+    if "name" not in f"{part.get('content-disposition')} {part.get('content-type')}".lower():
+        return ""
     for header, key in (("content-disposition", "filename"), ("content-type", "name")):
         pieces = [v for k, v in part.parameters(header).items() if k.partition("*")[0] == key]
         if pieces:

@@ -96,13 +96,15 @@ def _declared(mail: Part, own_address: str) -> str | None:
     types = {part.media_type for part in mail.walk()}
     sender = headers.sender(mail, own_address)
     return_path = "".join(headers.bare(mail.get("return-path")).lower().split())
-    named = {name for name, _ in mail.headers if _NAMES_A_RESPONDER.fullmatch(name)}
+    names = {name for name, _ in mail.headers}
+    named = [n for n in names if n in _RESPONDER_HEADERS or _NAMES_A_RESPONDER.fullmatch(n)]
+    telling = names & _RESPONDER_VALUES.keys()
     signs = {
         "it is a delivery report or a read receipt": types & _REPORT_TYPES,
         "it is marked Auto-Submitted": _keywords(mail, "auto-submitted") - {"no", ""},
         "its return path is empty": return_path in ("<>", "<<>>", "<mailer-daemon>"),
-        "it is an automatic reply": _keywords(mail, *named, *_RESPONDER_HEADERS) - {"no", "false"}
-        or any(_keywords(mail, name) & values for name, values in _RESPONDER_VALUES.items()),
+        "it is an automatic reply": _keywords(mail, *named) - {"no", "false"}
+        or any(_keywords(mail, name) & _RESPONDER_VALUES[name] for name in telling),
         "it is from a mail system": bounces.is_marked_as_failure(mail)
         or headers.written_sender(mail).partition("@")[0].lower() in _DAEMONS,
         "it is from the judge's own address": sender and sender == safe_address(own_address),
@@ -171,5 +173,5 @@ def _is_plain_reply(mail: Part) -> bool:
 
 
 def _keywords(mail: Part, *names: str) -> set[str]:
-    values = (value for name in names for value in mail.all(name))
+    values = [value for name in names for value in mail.all(name)]
     return {headers.bare(value).partition(";")[0].strip().lower() for value in values}

@@ -76,7 +76,7 @@ class Allowances:
 
     def with_notices_limited(self, effects: Effects) -> Effects:
         """Past the limit, the notices that a sender causes in a game wait for a later day."""
-        if effects.records:
+        if effects.records or not any(map(self._is_notice_to_others, effects.posts)):
             return effects
         most = self._limits.member_letters_per_day
         kind = f"notices in {effects.game.name}" if effects.game else "notices"
@@ -115,8 +115,8 @@ class Allowances:
         return self._tallies.left(quota, self._now) - self._drawn[quota]
 
     def _is_notice_to_others(self, post: Post) -> bool:
-        to_others = any(reader.address != self._sender for reader in post.readers)
-        return isinstance(post.letter.body, Notice) and to_others and not post.opens_phase
+        is_notice = isinstance(post.letter.body, Notice) and not post.opens_phase
+        return is_notice and any(reader.address != self._sender for reader in post.readers)
 
     def _is_guest(self, effects: Effects) -> bool:
         """Anybody can become an observer, so that counts for nothing."""

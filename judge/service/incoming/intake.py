@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import takewhile
 
 from judge.game.model.ports import Effects, Mail, Post, SharedWork, Standing, World
@@ -189,7 +189,7 @@ class Intake:
             return outcome
 
     def _sections(self, incoming: Incoming, mail: RawMail) -> dict[str, Section]:
-        return sections_of(incoming.texts, cache(self._store.lookup.has_game), len(mail.data))
+        return sections_of(incoming.texts, self._store.lookup.has_game, len(mail.data))
 
     def _take_in_sections(
         self, ticket: _Ticket, incoming: Incoming, sections: Mapping[str, Section]
@@ -371,8 +371,9 @@ class Intake:
             raise _AlreadyTaken
 
     def _claim(self, ticket: _Ticket) -> None:
-        self._check_new(ticket)
-        self._inbox.mark_seen(ticket.digest)
+        is_new, number = self._inbox.mark_seen(ticket.digest), ticket.mail.parked_as
+        if not (self._inbox.is_parked(number) if number else is_new):
+            raise _AlreadyTaken
 
     def _unpark(self, ticket: _Ticket) -> None:
         if ticket.mail.parked_as:
