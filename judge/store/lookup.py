@@ -1,7 +1,9 @@
 """Reads games and what is kept beside them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
+from math import inf
+from typing import Any
 
 from sqlite_utils import Database
 
@@ -13,6 +15,7 @@ from judge.game.model.records import (
     LeagueEntry,
     Note,
     NoteKind,
+    NoteQuery,
     Person,
     PhaseRecord,
     ReplyRoute,
@@ -29,8 +32,10 @@ from judge.views.answers import PublishedPress
 from judge.views.public import PastLetter, Press
 
 # Release 0.1 put on record whatever observers got, even press that left a player out.
-_FOR_ALL = "coalesce(json_array_length(press, '$.to'), 0) = 0"
+_PUBLIC = "SELECT * FROM history WHERE coalesce(json_array_length(press, '$.to'), 0) = 0"
 _PRACTICE = "SELECT name FROM games WHERE practice AND status != 'finished'"
+
+_NoteIndex = list[tuple[int, float, str]]  # id, time and key, oldest first
 
 
 class StoredLookup:
@@ -83,25 +88,29 @@ class StoredLookup:
             yield decode(unpack(packed), PhaseRecord), self._variants.load(variant)
 
     def notes(self, game: str, kind: NoteKind) -> list[Note]:
-        sql = "SELECT key, author, at, text FROM notes WHERE game = ? AND kind = ? ORDER BY id"
-        rows = self._db.execute(sql, [game, kind])
-        return [Note(key, kind, author, moment(at), text) for key, author, at, text in rows]
+        return list(self.each_note(game, NoteQuery(kind)))
 
-    def history(self, game: str, start: datetime, end: datetime) -> list[PastLetter]:
-        rows = self._db.execute(
-            "SELECT at, subject, text FROM history WHERE game = ? AND at BETWEEN ? AND ?"
-            f" AND {_FOR_ALL} ORDER BY at, id",
-            [game, start.timestamp(), end.timestamp()],
-        )
-        return [PastLetter(moment(at), subject, text) for at, subject, text in rows]
+    def note_keys(self, game: str, kind: NoteKind) -> list[str]:
+        return [key for _, _, key in self._note_index(game, kind, None)]
 
-    def public_press(self, game: str) -> list[PublishedPress]:
-        rows = self._db.execute(
-            "SELECT number, at, press FROM history WHERE game = ? AND press IS NOT NULL"
-            f" AND {_FOR_ALL} ORDER BY at, id",
-            [game],
-        )
-        return [PublishedPress(n, moment(at), decode(press, Press)) for n, at, press in rows]
+    def each_note(self, game: str, query: NoteQuery) -> Iterator[Note]:
+        start = query.start.timestamp() if query.start else -inf
+        end = query.end.timestamp() if query.end else inf
+        index = self._note_index(game, query.kind, query.author)
+        ordered = reversed(index) if query.latest_first else index
+        ids = (number for number, at, _ in ordered if start <= at <= end)
+        rows = self._one_by_one("key, author, at, text FROM notes", ids)
+        return (Note(key, query.kind, author, moment(at), text) for key, author, at, text in rows)
+
+    def history(self, game: str, start: datetime, end: datetime) -> Iterator[PastLetter]:
+        ids = self._history_ids("at BETWEEN ? AND ?", game, start.timestamp(), end.timestamp())
+        rows = self._one_by_one(f"at, subject, text FROM ({_PUBLIC})", ids)
+        return (PastLetter(moment(at), subject, text) for at, subject, text in rows)
+
+    def public_press(self, game: str) -> Iterator[PublishedPress]:
+        ids = self._history_ids("typeof(press) != 'null'", game)
+        rows = self._one_by_one(f"number, at, press FROM ({_PUBLIC})", ids)
+        return (PublishedPress(n, moment(at), decode(press, Press)) for n, at, press in rows)
 
     def route(self, token: str) -> ReplyRoute | None:
         found = scalar(self._db, "SELECT route FROM routes WHERE token = ?", storable(token))
@@ -132,6 +141,23 @@ class StoredLookup:
     def results(self, game: str) -> list[SeatResult]:
         return results_in(self._db, storable(game))
 
+    def _note_index(self, game: str, kind: NoteKind, author: str | None) -> _NoteIndex:
+        # The inner query makes SQLite visit the rows in order, which is twice as fast.
+        sql = (
+            "SELECT id, at, key FROM notes WHERE id IN (SELECT id FROM notes WHERE game = ?)"
+            " AND kind = ? AND author = coalesce(?, author) ORDER BY id"
+        )
+        return list(self._db.execute(sql, [game, kind, author]))
+
+    def _history_ids(self, condition: str, game: str, *values: float) -> list[int]:
+        sql = f"SELECT id FROM history WHERE game = ? AND {condition} ORDER BY at, id"
+        return [number for (number,) in self._db.execute(sql, [game, *values])]
+
+    def _one_by_one(self, wanted: str, ids: Iterable[int]) -> Iterator[Any]:
+        """So that a caller who stops early has not read the rest, and leaves no cursor open."""
+        for number in ids:
+            yield from self._db.execute(f"SELECT {wanted} WHERE id = ?", [number]).fetchall()
+
     def _versioned(self, name: str) -> tuple[Game | None, int | None]:
         sql = "SELECT state, variant, version FROM games WHERE name = ?"
         row = self._db.execute(sql, [storable(name)]).fetchone()
@@ -147,6 +173,13 @@ class Reading(StoredLookup):
         self.last_game: str | None = None
         self.saw_hidden_game = False
         self._practising: Mapping[str, str] | None = None
+        self._note_indexes: dict[tuple[str, NoteKind, str | None], _NoteIndex] = {}
+
+    def _note_index(self, game: str, kind: NoteKind, author: str | None) -> _NoteIndex:
+        """Finding them takes a pass over all the game's notes, which change only with the game."""
+        if (key := (game, kind, author)) not in self._note_indexes:
+            self._note_indexes[key] = super()._note_index(*key)
+        return self._note_indexes[key]
 
     def practising(self) -> Mapping[str, str]:
         self._practising = super().practising()

@@ -1,6 +1,6 @@
 """The processor time of the costliest mails, of convoys in wide waters, and a deadline in a flood.
 
-python -m tests.benchmarks.budget [--only mails|games|ocean|flood] [--matching PATTERN]
+python -m tests.benchmarks.budget [--only mails|games|record|ocean|flood] [--matching PATTERN]
 """
 
 import argparse
@@ -23,7 +23,7 @@ from judge.service.running.loop import Loop
 from judge.store.inbox import RawMail
 from tests.benchmarks import costly_mails
 from tests.benchmarks.costly_mails import SIGN_ON, raw
-from tests.support import ocean
+from tests.support import ocean, records
 from tests.support.homes import STRICT
 from tests.support.metered import MeteredTable
 from tests.support.table import GM, Table, address, password
@@ -124,6 +124,9 @@ def games(folder, matching):
             texts = (costly_mails.text_of(make, 900, Random(each)) for each in names)
             text = "".join(f"SIGNON M{n} gmword\n{t}\n" for n, t in zip(names, texts, strict=True))
             costs[f"Signing on to {GAMES} games"].append((cost(table, raw(text, GM)), name))
+        for command in ("ROLLBACK", *costly_mails.GM_COMMANDS):
+            seconds = undone(table, raw("SIGNON Malpha gmword\n" + f"{command}\n" * 199, GM))
+            costs[f"199 of a GM's command after {AGE} phases"].append((seconds, command))
     with Table(folder / "html", with_html=True) as table:
         table.start()
         warm(table)
@@ -131,6 +134,24 @@ def games(folder, matching):
         for command in (*costly_mails.COMMANDS, *trials):
             seconds = cost(table, raw(SIGN_ON + f"{command}\n" * 199)) + timed(table._drain)
             costs["199 of one command, and sending the answers as HTML"].append((seconds, command))
+    report(costs)
+
+
+def long_record(folder, matching):
+    """Pieces of 60 characters and of 25,000: 50,000 or 100 MB of each kind, and full diaries."""
+    costs = defaultdict(list)
+    for size, many in ((60, 50_000), (25_000, 4_000)):
+        with Table(folder / f"record{size}", with_html=True) as table:
+            table.start()
+            warm(table)
+            records.fill(table, size, many)
+            table.home.store.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            for sign_on, sender, commands in costly_mails.READING_THE_RECORD:
+                for command in commands:
+                    data = raw(sign_on + f"{command}\n" * 199, sender)
+                    seconds, name = undone(table, data), f"{command}, {size:,}"
+                    costs["199 of one command on a long record"].append((seconds, name))
+                    costs["Sending their answers as HTML"].append((timed(table._drain), name))
     report(costs)
 
 
@@ -197,7 +218,13 @@ def flood(folder, matching):
         )
 
 
-PARTS = {"mails": mails, "games": games, "ocean": wide_waters, "flood": flood}
+PARTS = {
+    "mails": mails,
+    "games": games,
+    "record": long_record,
+    "ocean": wide_waters,
+    "flood": flood,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

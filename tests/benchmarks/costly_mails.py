@@ -84,6 +84,22 @@ GM_COMMANDS = [
     *("PROCESS", "PROCESS\nROLLBACK", "BECOME England\nF lon H\nBECOME MASTER", "EXPORT"),
     *("SET DEADLINE next Friday 23:30 Europe/London", "CORRECT UNIT England A wal", "PREDICT"),
 ]
+READING_THE_RECORD = [
+    (
+        SIGN_ON,
+        "england@example.org",
+        [
+            *("EXPORT", "HISTORY", "HISTORY LINES 20000", "HISTORY LINES 1", "DIARY LIST"),
+            *("DIARY READ 1", "DIARY\nMore\nENDPRESS", "DIARY DELETE 1"),
+        ],
+    ),
+    ("", "new@example.org", ["EXPORT alpha", "HISTORY alpha LINES 20000"]),
+    (
+        "SIGNON Malpha gmword\n",
+        "gm@example.org",
+        ["OVERVIEW", "TERMINATE\nRESUME", "TERMINATE", "UNSTART\nFORCE BEGIN"],
+    ),
+]
 
 
 def raw(text, sender="england@example.org", headers=""):

@@ -83,8 +83,11 @@ class Memory:
         found = [each for each in self._records if each.number == number and each.results]
         return replace(found[-1], filed=deepcopy(found[-1].filed)) if found else None
 
-    def notes(self, game, kind):
-        return [note for note in self._notes if note.kind is kind]
+    def note_keys(self, game, kind):
+        return [note.key for note in self._notes if note.kind is kind]
+
+    def each_note(self, game, query):
+        return filter(query.finds, self._notes[:: -1 if query.latest_first else 1])
 
     def person(self, address):
         return Person(address)

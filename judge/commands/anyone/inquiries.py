@@ -11,6 +11,7 @@ from judge.game.model.refusal import Refusal
 from judge.game.phase import filed_orders
 from judge.game.seeing import public
 from judge.game.seeing.chronicle import chronicle, played
+from judge.game.seeing.excerpts import excerpt
 from judge.language.names.lookup import find_place
 from judge.language.names.phases import read_phase
 from judge.language.text.errors import Unreadable
@@ -22,6 +23,7 @@ from judge.rules.phase import Phase
 from judge.views.answers import BoardNow, Options, PadFile, Ruling
 
 _UNIT_KIND = re.compile(r"^(a|f|army|fleet) ", re.I)
+_MOST_PRESS_EXPORTED = 3_000_000  # characters. Two files hold it, and providers must carry both.
 
 
 @command(Access.ANYONE, "MAP [game]", "Draw the board; in a reply, with your orders.", "MAP")
@@ -54,12 +56,21 @@ def pad(session: Session) -> None:
     "EXPORT alpha",
 )
 def export(session: Session, game: NamedGame) -> None:
+    session.check_room_to_enclose()
     lookup = session.world.lookup
+    published = lookup.public_press(game.name)
+    press, is_cut = excerpt(published, lambda each: each.press.text, _MOST_PRESS_EXPORTED)
     if session.signed_on and game is session.game:
-        view = chronicle(game, lookup, seat=session.actor.seat, master=session.is_master)
+        seat = session.actor.seat
+        view = chronicle(game, lookup, seat=seat, master=session.is_master, press=press)
         session.enclose(view, game, session.receipt.private)
     else:
-        session.enclose(chronicle(game, lookup), game)
+        session.enclose(chronicle(game, lookup, press=press), game)
+    if is_cut:
+        session.say(
+            f"The public press is too much for one mail, so the export has only its first"
+            f" {len(press):,} pieces. HISTORY shows the rest, by date."
+        )
 
 
 @command(

@@ -57,6 +57,7 @@ def standings(session: Session, written: str | None) -> None:
     if name is None:
         session.say(_known_leagues(session))
         return
+    session.check_room_to_enclose()
     sees_all = session.signed_on and session.is_master and _founded(session, name)
     shown = [each for each in lookup.league(name) if sees_all or _may_see(session, each)]
     if not shown and name == own:

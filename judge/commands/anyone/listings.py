@@ -1,8 +1,7 @@
 """What anybody may ask about games and players."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from datetime import time, timedelta
-from itertools import accumulate
 
 from judge.commands.anyone import welcome
 from judge.commands.conversation.arguments import Address, NamedGame
@@ -16,6 +15,7 @@ from judge.game.model.refusal import Refusal
 from judge.game.press import correspondence
 from judge.game.seeing import public
 from judge.game.seeing.chronicle import summary as summary_of
+from judge.game.seeing.excerpts import excerpt
 from judge.language.dates.reading import read_date
 from judge.views.answers import Verbatim
 from judge.views.public import GameIndex, History, PastLetter
@@ -58,6 +58,7 @@ def summary(session: Session, game: NamedGame) -> None:
 def history(
     session: Session, game: NamedGame, since: str | None, until: str | None, most: int | None
 ) -> None:
+    session.check_room_to_enclose()
     now = session.world.now
     end = read_date(until, now=now, zone=game.zone, clock=time(23, 59), past=True) if until else now
     start = end - timedelta(days=7)
@@ -68,14 +69,13 @@ def history(
     room = lines_asked = min(_HISTORY_LINES if most is None else most, _MOST_HISTORY_LINES)
     if room < 1:
         raise Refusal(f"LINES takes a number from 1 to {_MOST_HISTORY_LINES:,}.")
-    letters = session.world.lookup.history(game.name, start, end)
+    letters, is_cut = _with_room(session.world.lookup.history(game.name, start, end), room)
     kept: list[PastLetter] = []
     for letter in letters:
         lines = letter.text.split("\n")
-        if room > 0:
-            kept.append(PastLetter(letter.at, letter.subject, "\n".join(lines[:room])))
+        kept.append(PastLetter(letter.at, letter.subject, "\n".join(lines[:room])))
         room -= len(lines)
-    public_letters = History(game.name, tuple(kept), cut=room < 0)
+    public_letters = History(game.name, tuple(kept), cut=is_cut or room < 0)
     # Not to a GM who has become the seat: ALL PRESS decides what the GM reads.
     actor = session.actor if session.signed_on and game is session.game else None
     if actor and actor.seat and not actor.acting_master:
@@ -87,18 +87,29 @@ def history(
         session.enclose(public_letters, game)
 
 
+def _with_room(letters: Iterable[PastLetter], lines: int) -> tuple[list[PastLetter], bool]:
+    """The first, up to the one that fills the last line; and whether any are left."""
+    unread = iter(letters)
+
+    def while_lines_last(left: int) -> Iterator[PastLetter]:
+        while left > 0 and (letter := next(unread, None)):
+            left -= letter.text.count("\n") + 1
+            yield letter
+
+    shown, is_cut = excerpt(while_lines_last(lines), lambda letter: letter.text)
+    return shown, is_cut or any(unread)
+
+
 def _add_own_press(
-    session: Session, press: Sequence[PastLetter], room: int, *, oldest_first: bool
+    session: Session, press: Iterable[PastLetter], room: int, *, oldest_first: bool
 ) -> None:
     """Whole letters, from the end that was asked for."""
-    ordered = press if oldest_first else press[::-1]
-    used = accumulate((letter.text.count("\n") + 1 for letter in ordered), initial=0)
-    shown = [letter for letter, above in zip(ordered, used, strict=False) if above < room]
+    shown, is_cut = _with_room(press, room)
     if shown:
         game, on = session.game, session.receipt.private
         session.say("The private press of your seat follows. Do not forward it.", on)
         letters = tuple(shown if oldest_first else shown[::-1])
-        session.add(History(game.name, letters, cut=len(shown) < len(press)), on)
+        session.add(History(game.name, letters, cut=is_cut), on)
 
 
 @command(

@@ -4,18 +4,21 @@ Steps are counted, not timed, so a mail fares the same on any machine and when i
 price depends on a secret or on a cache, since the place where a mail stops would give that away.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from judge.game.model.game import Game
 from judge.game.model.ports import Lookup, Mail, SharedWork, World
-from judge.game.model.records import PhaseRecord
+from judge.game.model.records import Note, NoteKind, NoteQuery, PhaseRecord
 from judge.game.model.refusal import Refusal
 from judge.language.statements.prices import MOST_STEPS, price_of_lines
 from judge.language.statements.script import Statement, is_quoted
+from judge.views.answers import PublishedPress
 from judge.views.public import PastLetter
+
+_Item = TypeVar("_Item")
 
 MOST_COMMANDS = 200
 FREE_HASHES = 2
@@ -24,7 +27,10 @@ PICTURE, PHASE_READ, GAME_READ, HASH = 1_500, 30, 10, 2_500
 CHARACTERS_TO_A_STEP = 50  # of text that is only looked through
 MOST_FOR_SIZE = 5_500  # so that the orders at the top of any mail are read
 
+_STORED_CHARACTERS_TO_A_STEP = 200
+_MOST_FOR_STORED_TEXT = 3_500  # for one command, so that others' press cannot stop a mail
 _PICTURED = frozenset({"map", "pad", "why", "what_if"})
+_UNDOING = frozenset({"unstart", "resume"})  # so that a game can start or end all over again
 _TOO_MUCH = (
     f"One mail may cause {MOST_STEPS:,} steps of work at most: that is about 350 orders, 2,500"
     " words or 4 maps, for all its games together."
@@ -38,6 +44,7 @@ class Budget:
     steps: int = 0  # spent, apart from the size and on hashes
     commands: int = 0
     passwords: int = 0  # that it has signed on with or set
+    _steps_for_stored_text: int = 0  # by the present command
     _hashes: int = 0
     _steps_for_hashes: int = 0
     _share: int = MOST_STEPS
@@ -73,6 +80,7 @@ class Budget:
         if statement.name == "sign_off":
             return None
         self.steps += _price(statement)
+        self._steps_for_stored_text = 0
         return f"{_TOO_MUCH} Send the rest in another mail." if self.left < 0 else None
 
     def pay_to_check(self, steps: int) -> None:
@@ -83,6 +91,12 @@ class Budget:
                 " its own or in parts. Text that a command opens and ENDPRESS closes costs least."
             )
         self.steps += steps
+
+    def pay_for_stored(self, text: str) -> None:
+        price = 2 + len(text) // _STORED_CHARACTERS_TO_A_STEP
+        price = min(price, _MOST_FOR_STORED_TEXT - self._steps_for_stored_text)
+        self._steps_for_stored_text += price
+        self.steps += price
 
     def pay_for_hash(self) -> bool:
         """False if there is too little left. The whole mail pays, and not a section's share."""
@@ -103,7 +117,7 @@ class Budget:
 
 
 def _price(statement: Statement) -> int:
-    price = statement.steps + PICTURE * (statement.name in _PICTURED)
+    price = statement.steps + PICTURE * (statement.name in _PICTURED or statement.name in _UNDOING)
     if statement.name == "what_if" and statement.block:
         tried = (line for line in statement.block.lines if not is_quoted(line))
         price += price_of_lines([statement.line, *tried])
@@ -136,7 +150,18 @@ class _MeteredLookup:
         self.budget.steps += PHASE_READ
         return self.lookup.played(game, number)
 
-    def history(self, game: str, start: datetime, end: datetime) -> list[PastLetter]:
-        letters = self.lookup.history(game, start, end)
-        self.budget.steps += min(_price_of_looking(each.text for each in letters), PICTURE * 2)
-        return letters
+    def history(self, game: str, start: datetime, end: datetime) -> Iterator[PastLetter]:
+        return self._paid_for(self.lookup.history(game, start, end), lambda each: each.text)
+
+    def public_press(self, game: str) -> Iterator[PublishedPress]:
+        return self._paid_for(self.lookup.public_press(game), lambda each: each.press.text)
+
+    def each_note(self, game: str, query: NoteQuery) -> Iterator[Note]:
+        notes = self.lookup.each_note(game, query)
+        # A diary's size is capped, and every diary command reads it: only its entries count.
+        return self._paid_for(notes, lambda each: "" if each.kind is NoteKind.DIARY else each.text)
+
+    def _paid_for(self, items: Iterator[_Item], text_of: Callable[[_Item], str]) -> Iterator[_Item]:
+        for item in items:
+            self.budget.pay_for_stored(text_of(item))
+            yield item

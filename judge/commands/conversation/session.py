@@ -223,6 +223,10 @@ class Session:
         return text
 
     def count_enclosure(self) -> None:
+        self.check_room_to_enclose()
         self.enclosures += 1
-        if self.enclosures > _MOST_ENCLOSURES:
+
+    def check_room_to_enclose(self) -> None:
+        """To be asked beforehand, where an answer is dear to make."""
+        if self.enclosures >= _MOST_ENCLOSURES:
             raise Refusal(f"One mail may ask for {_MOST_ENCLOSURES} lists, maps and files at most.")

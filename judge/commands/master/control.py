@@ -16,12 +16,13 @@ from judge.game.model.actor import Actor
 from judge.game.model.game import Ending, Status
 from judge.game.model.members import MASTER
 from judge.game.model.prospects import Interest
-from judge.game.model.records import NoteKind, PhaseRecord
+from judge.game.model.records import NoteKind, NoteQuery, PhaseRecord
 from judge.game.model.refusal import Refusal
 from judge.game.phase.cut_off import missed_phase
 from judge.game.play import endings, processing, rollback, start
 from judge.game.seeing import public
 from judge.game.seeing.chronicle import played
+from judge.game.seeing.excerpts import excerpt
 from judge.game.seeing.master import overview as overview_of
 from judge.language.names.phases import read_phase
 from judge.rules.phase import PhaseKind
@@ -93,8 +94,13 @@ def predict(session: Session) -> None:
     " and the GM's log.",
 )
 def overview(session: Session) -> None:
+    session.check_room_to_enclose()
     game = session.game
-    session.enclose(overview_of(game, session.update.notes(NoteKind.LOG)), game)
+    latest = session.update.notes(NoteQuery(NoteKind.LOG, latest_first=True))
+    log, is_cut = excerpt(latest, lambda note: note.text)
+    session.enclose(overview_of(game, log[::-1]), game)
+    if is_cut:
+        session.say(f"The log is too long to show whole. These are its last {len(log):,} lines.")
     for kind, title in ((Interest.WAITING, "Waiting for a seat"), (Interest.INVITED, "Invited")):
         if people := session.world.lookup.prospects(kind, game.name):
             session.say(f"{title}: {series(each.address for each in people)}.")

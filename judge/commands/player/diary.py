@@ -3,10 +3,12 @@
 from judge.commands.conversation.registry import IN_PLAY, STARTED, Access, command
 from judge.commands.conversation.session import Session
 from judge.commands.screening.press_checks import LONGEST_PRESS, without_sign_ons
-from judge.game.model.records import Note, NoteKind
+from judge.game.model.records import Note, NoteKind, NoteQuery
 from judge.game.model.refusal import Refusal
 from judge.language.statements.script import Closing, is_quoted
 from judge.views.answers import Verbatim
+
+_MOST_ENTRIES, _MOST_CHARACTERS = 500, 500_000  # all the diaries go out in one letter
 
 
 @command(
@@ -25,10 +27,17 @@ def diary(session: Session) -> None:
     text = without_sign_ons(session, written)
     if not text.strip() or len(text) > LONGEST_PRESS:
         raise Refusal(f"An entry needs text, of {LONGEST_PRESS:,} characters at most.")
+    entries = _entries(session)
+    size = len(text) + sum(len(entry.text) for entry in entries)
+    if len(entries) >= _MOST_ENTRIES or size > _MOST_CHARACTERS:
+        raise Refusal(
+            f"A diary holds {_MOST_ENTRIES} entries and {_MOST_CHARACTERS:,} characters at most."
+            " DIARY DELETE makes room."
+        )
     session.update.note(NoteKind.DIARY, session.seat.name, text)
     session.update.confide(f"Diary of {session.seat.name}", text)
     private = session.receipt.private
-    session.add(Verbatim(f"Diary entry {len(_entries(session))}", text), private)
+    session.add(Verbatim(f"Diary entry {len(entries) + 1}", text), private)
     if session.block.closing is not Closing.END_MARK:
         session.say(
             "It had no ENDPRESS: every line to the end is in it, and none is an order.", private
@@ -77,9 +86,7 @@ def diary_delete(session: Session, number: int) -> None:
 
 
 def _entries(session: Session) -> list[Note]:
-    return [
-        note for note in session.update.notes(NoteKind.DIARY) if note.author == session.seat.name
-    ]
+    return list(session.update.notes(NoteQuery(NoteKind.DIARY, session.seat.name)))
 
 
 def _entry(session: Session, number: int) -> Note:

@@ -1,9 +1,10 @@
 """One game, being changed by a mail or by the passing of time."""
 
 import string
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain
 
 from judge.game.letters import audience, keys
 from judge.game.letters.audience import (
@@ -15,7 +16,7 @@ from judge.game.model.actor import Actor
 from judge.game.model.game import Game
 from judge.game.model.members import Member, Seat
 from judge.game.model.ports import Effects, Post, World
-from judge.game.model.records import Note, NoteKind
+from judge.game.model.records import Note, NoteKind, NoteQuery
 from judge.views.answers import Receipt
 from judge.views.audiences import Confidential, ForMasters, ForSeat, Public, body_of
 from judge.views.letter import Audience, Body, Circle, Heading, Letter
@@ -92,10 +93,18 @@ class GameUpdate:
     def note(self, kind: NoteKind, author: str, text: str) -> None:
         self.effects.notes.append(Note(new_token(self.world), kind, author, self.now, text))
 
-    def notes(self, kind: NoteKind) -> list[Note]:
-        """Oldest first, and as they will stand once this work is stored."""
-        every = (*self.world.lookup.notes(self.game.name, kind), *self.effects.notes)
-        return [n for n in every if n.kind is kind and n.key not in self.effects.dropped_notes]
+    def notes(self, query: NoteQuery) -> Iterator[Note]:
+        """As they will stand once this work is stored."""
+        stored = self.world.lookup.each_note(self.game.name, query)
+        new = list(filter(query.finds, self.effects.notes))
+        dropped = set(self.effects.dropped_notes)
+        every = chain(reversed(new), stored) if query.latest_first else chain(stored, new)
+        return (note for note in every if note.key not in dropped)
+
+    def drop_notes(self, kind: NoteKind) -> None:
+        effects, stored = self.effects, self.world.lookup.note_keys(self.game.name, kind)
+        new = (note.key for note in effects.notes if note.kind is kind)
+        effects.dropped_notes = list(dict.fromkeys([*effects.dropped_notes, *stored, *new]))
 
     def _send(
         self,

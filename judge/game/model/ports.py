@@ -1,6 +1,6 @@
 """All that passes between the games and the service that runs them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
@@ -16,6 +16,7 @@ from judge.game.model.records import (
     LeagueEntry,
     Note,
     NoteKind,
+    NoteQuery,
     Person,
     PhaseRecord,
     ReplyRoute,
@@ -48,13 +49,15 @@ class Lookup(Protocol):
     def played(self, game: str, number: int) -> PhaseRecord | None:
         """The latest record of that number that has results."""
 
-    def notes(self, game: str, kind: NoteKind) -> list[Note]:
-        """Oldest first."""
+    def note_keys(self, game: str, kind: NoteKind) -> list[str]: ...
 
-    def history(self, game: str, start: datetime, end: datetime) -> list[PastLetter]:
+    def each_note(self, game: str, query: NoteQuery) -> Iterator[Note]:
+        """Each is read only when it is asked for, as with `history` and `public_press`."""
+
+    def history(self, game: str, start: datetime, end: datetime) -> Iterator[PastLetter]:
         """The letters posted `on_record` in that span, oldest first."""
 
-    def public_press(self, game: str) -> list[PublishedPress]:
+    def public_press(self, game: str) -> Iterator[PublishedPress]:
         """The press among all the letters posted `on_record`, oldest first."""
 
     def route(self, token: str) -> ReplyRoute | None: ...

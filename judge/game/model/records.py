@@ -47,6 +47,19 @@ class Note:
 
 
 @dataclass(frozen=True, slots=True)
+class NoteQuery:
+    kind: NoteKind
+    author: str | None = None
+    start: datetime | None = None
+    end: datetime | None = None
+    latest_first: bool = False
+
+    def finds(self, note: Note) -> bool:
+        in_span = (self.start or note.at) <= note.at <= (self.end or note.at)
+        return in_span and note.kind is self.kind and self.author in (None, note.author)
+
+
+@dataclass(frozen=True, slots=True)
 class ReplyRoute:
     """Where an answer to one press letter goes."""
 

@@ -1,13 +1,13 @@
 """How a game ends: by victory, by vote, or by its GM."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from judge.game.letters.update import GameUpdate
 from judge.game.model import victory
 from judge.game.model.aftermath import Aftermath
 from judge.game.model.game import Ending, Game
-from judge.game.model.records import NoteKind
+from judge.game.model.records import Note, NoteKind, NoteQuery
 from judge.game.model.reliability import last_player
 from judge.game.phase import votes
 from judge.game.play import statements
@@ -97,7 +97,7 @@ def reopen(update: GameUpdate) -> list[str]:
     # An ending that is undone by the mail which caused it must give nothing away.
     unsent = [post for post in posts if getattr(post.letter.body, "event", None) == _DIARIES]
     posts[:] = [post for post in posts if post not in unsent]
-    if unsent or not (game.secrecy.publishes_diaries and update.notes(NoteKind.DIARY)):
+    if unsent or not any(_public_diaries(update)):
         return news
     return [
         *news,
@@ -172,8 +172,13 @@ def _invitations(update: GameUpdate) -> Iterator[str]:
         yield f"The game is in league '{league}': STANDINGS {league} shows the table."
 
 
+def _public_diaries(update: GameUpdate) -> Iterable[Note]:
+    """Others are not read, or what the mail pays for reading would show their size."""
+    return update.notes(NoteQuery(NoteKind.DIARY)) if update.game.secrecy.publishes_diaries else ()
+
+
 def _publish_diaries(update: GameUpdate) -> None:
-    game, diaries = update.game, update.notes(NoteKind.DIARY)
-    if diaries and game.secrecy.publishes_diaries:
+    game = update.game
+    if diaries := list(_public_diaries(update)):
         entries = (Verbatim(f"{d.author}, {game.when(d.at)}", d.text) for d in diaries)
         update.publish(Bulletin(_DIARIES, tuple(entries)))

@@ -48,7 +48,7 @@ def unstart(update: GameUpdate) -> None:
     delivery.release(update, with_results=True)
     conduct.take_back_start(update)
     for kind in (NoteKind.DIARY, NoteKind.PRESS):
-        update.effects.dropped_notes += [note.key for note in update.notes(kind)]
+        update.drop_notes(kind)
     for member in game.members():
         member.held, member.resigning = [], None
     computers = [Seat(None, computer=True) for seat in game.seats if seat.computer]

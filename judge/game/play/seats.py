@@ -96,7 +96,7 @@ def replace_player(update: GameUpdate, seat: Seat, member: Member) -> None:
     update.tell_seat(seat, start.start_view(update, seat))
     briefings.brief(update, seat, first=True)
     sent_ahead.show_newcomer(update, seat)
-    if correspondence.kept(update, seat, None, update.now):
+    if any(correspondence.kept(update, seat, None, update.now)):
         text = "Your seat has sent or received private press. Send HISTORY to read it."
         update.tell_seat(seat, Confidential("Earlier Press", (text,)))
     who = member.address if game.secrecy.names_players else "A new player"

@@ -1,13 +1,13 @@
 """What outlasts a press letter: its place in a thread, and the seat's own copy."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from datetime import datetime
 from hashlib import sha256
 
 from judge.game.letters.update import GameUpdate
 from judge.game.model.game import Game
 from judge.game.model.members import Member, Message, Seat
-from judge.game.model.records import NoteKind
+from judge.game.model.records import NoteKind, NoteQuery
 from judge.rules.words import series
 from judge.views.letter import Audience
 from judge.views.public import PastLetter, Press
@@ -55,10 +55,7 @@ def keep(update: GameUpdate, message: Message, writer: Seat | None) -> None:
 
 def kept(
     update: GameUpdate, seat: Seat, start: datetime | None, end: datetime
-) -> Sequence[PastLetter]:
-    """The private press that a seat has sent and received, oldest first."""
-    return [
-        PastLetter(note.at, *note.text.split("\n", 1))
-        for note in update.notes(NoteKind.PRESS)
-        if note.author == seat.name and (start or note.at) <= note.at <= end
-    ]
+) -> Iterator[PastLetter]:
+    """The private press that a seat has sent and received: from `start` on, or latest first."""
+    query = NoteQuery(NoteKind.PRESS, seat.name, start, end, latest_first=start is None)
+    return (PastLetter(note.at, *note.text.split("\n", 1)) for note in update.notes(query))

@@ -1,6 +1,6 @@
 """A game's past, as one asker may see it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from judge.game.model.game import Game
@@ -11,7 +11,7 @@ from judge.game.phase import filed_orders
 from judge.game.seeing import ending, public
 from judge.game.seeing.master import overview
 from judge.rules.position import Position
-from judge.views.answers import Chronicle
+from judge.views.answers import Chronicle, PublishedPress
 from judge.views.public import Results, Summary
 
 
@@ -24,8 +24,14 @@ def played(game: Game, lookup: Lookup, *, latest_first: bool = False) -> Iterato
 
 
 def chronicle(
-    game: Game, lookup: Lookup, *, seat: Seat | None = None, master: bool = False
+    game: Game,
+    lookup: Lookup,
+    *,
+    seat: Seat | None = None,
+    master: bool = False,
+    press: Iterable[PublishedPress] | None = None,
 ) -> Chronicle:
+    """With all the public press, unless a part of it is given."""
     records = list(played(game, lookup))
     holdings = game.commanded_by(seat) if seat else []
     own = [order for power in holdings if seat for order in filed_orders.on_file(game, seat, power)]
@@ -33,7 +39,7 @@ def chronicle(
         listing=public.listing(game, lookup),
         start=records[0].position if records else game.position,
         phases=tuple(record.results for record in records if record.results),
-        press=tuple(lookup.public_press(game.name)),
+        press=tuple(lookup.public_press(game.name) if press is None else press),
         holdings=tuple(holdings),
         orders=filed_orders.by_place(own),
         overview=overview(game) if master else None,
