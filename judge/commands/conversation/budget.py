@@ -4,8 +4,9 @@ Steps are counted, not timed, so a mail fares the same on any machine and when i
 price depends on a secret or on a cache, since the place where a mail stops would give that away.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, TypeVar, cast
 
@@ -45,6 +46,7 @@ class Budget:
     commands: int = 0
     passwords: int = 0  # that it has signed on with or set
     _steps_for_stored_text: int = 0  # by the present command
+    _games_read: Counter[str] = field(default_factory=Counter)
     _hashes: int = 0
     _steps_for_hashes: int = 0
     _share: int = MOST_STEPS
@@ -92,6 +94,11 @@ class Budget:
             )
         self.steps += steps
 
+    def pay_for_game(self, name: str) -> None:
+        """Its size is a secret, and may be great; so it is the reading again that costs."""
+        self._games_read[name] += 1
+        self.steps += GAME_READ * max(1, self._games_read[name] - 2)
+
     def pay_for_stored(self, text: str) -> None:
         price = 2 + len(text) // _STORED_CHARACTERS_TO_A_STEP
         price = min(price, _MOST_FOR_STORED_TEXT - self._steps_for_stored_text)
@@ -138,12 +145,14 @@ class _MeteredLookup:
 
     def game(self, name: str) -> Game | None:
         game = self.lookup.game(name)
-        self.budget.steps += GAME_READ if game else 0
+        if game:
+            self.budget.pay_for_game(game.name)
         return game
 
     def listed(self, limit: int, *, forming: bool = False) -> tuple[list[Game], int]:
         games, total = self.lookup.listed(limit, forming=forming)
-        self.budget.steps += GAME_READ * len(games)
+        for game in games:
+            self.budget.pay_for_game(game.name)
         return games, total
 
     def played(self, game: str, number: int) -> PhaseRecord | None:

@@ -16,6 +16,7 @@ from judge.rules.position import Unit
 from judge.variants.checks import standing_fault
 
 _NOBODY = ("none", "nobody")
+_MOST_IN_A_PHASE = 1_000
 
 
 @command(
@@ -26,6 +27,7 @@ _NOBODY = ("none", "nobody")
     stages=IN_PLAY,
 )
 def correct_unit(session: Session, owner: str, written: str) -> None:
+    _check_room(session)
     game, board = session.game, session.game.variant.board
     if owner.lower() in _NOBODY:
         province = province_of(find_place(written, game.variant))
@@ -48,6 +50,7 @@ def correct_unit(session: Session, owner: str, written: str) -> None:
     stages=IN_PLAY,
 )
 def correct_centre(session: Session, owner: str, written: str) -> None:
+    _check_room(session)
     game = session.game
     province = game.variant.board.provinces[province_of(find_place(written, game.variant))]
     if not province.centre:
@@ -66,9 +69,15 @@ def correct_centre(session: Session, owner: str, written: str) -> None:
 def correct_stake(
     session: Session, minor: Power, power: Power, points: Annotated[int, within(0, 999)]
 ) -> None:
+    _check_room(session)
     game = session.game
     if minor not in game.ledger.minors or power not in game.variant.majors or not game.alive(power):
         raise Refusal("Name a living minor, and then a living major power.")
     if power in game.ledger.minors[minor].barred:
         raise Refusal(f"{power} is barred from {minor}. Only ROLLBACK undoes a betrayal.")
     session.say(corrections.set_stake(session.update, minor, power, points))
+
+
+def _check_room(session: Session) -> None:
+    if len(session.game.filed.corrections) >= _MOST_IN_A_PHASE:
+        raise Refusal(f"One phase may have {_MOST_IN_A_PHASE:,} corrections at most.")

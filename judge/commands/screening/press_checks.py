@@ -18,6 +18,8 @@ from judge.views.answers import Refused, Verbatim
 
 LONGEST_PRESS = 30_000
 MOST_HELD = 5  # from one mail
+# Characters, for all the observers together, and for all the GMs. It is stored in the game.
+_MOST_HELD_WITHOUT_A_SEAT = 200_000
 MOST_QUEUED = 20  # under one name
 
 
@@ -138,6 +140,14 @@ def _hold(session: Session, message: Message, doubt: str) -> None:
     kept = same_mail if session.obeyed & PRESS else []
     if len(kept) >= MOST_HELD:
         raise Refusal(f"It was not sent: {doubt}. Only {MOST_HELD} messages can be held back.")
+    peers = next((each for each in (game.observers, game.masters) if member in each), [])
+    held = [message, *kept, *(m for each in peers if each is not member for m in each.held)]
+    if sum(len(each.text) for each in held) > _MOST_HELD_WITHOUT_A_SEAT:
+        raise Refusal(
+            f"It was not sent: {doubt}. Nor can it be held back, as only"
+            f" {_MOST_HELD_WITHOUT_A_SEAT:,} characters are held for all the observers, or all the"
+            " GMs, of a game. Write it again without that."
+        )
     dropped = " Press held back before is dropped." if len(kept) < len(member.held) else ""
     text = fit_to_show(session, message.text)
     member.held = [*kept, replace(message, text=text)]

@@ -8,6 +8,7 @@ from judge.game.model.records import NoteKind
 from tests.commands.conversation.test_budget import PAST_LIMIT
 from tests.support.records import add_notes, fill
 from tests.support.situations import started
+from tests.support.table import GM
 
 PAGE = ("x" * 9_999 + "\n") * 2
 
@@ -85,3 +86,28 @@ def test_an_export_says_when_it_leaves_press_out(game, pieces, exported):
 def test_a_game_cannot_be_started_or_ended_over_and_over(game, cycle):
     assert PAST_LIMIT not in game.gm(cycle * 2)
     assert PAST_LIMIT in game.gm(cycle * 99)
+
+
+def test_observers_cannot_swell_a_game_with_press_that_is_held_back(game):
+    slip = f"PRESS TO M\n{PAGE}SIGNON Falpha guess\nENDPRESS\n" * 5
+    first, second = (game.mail(f"{n}@example.org", f"OBSERVE alpha word\n{slip}") for n in "ab")
+    assert "Nor can it be held back" not in first
+    assert "Nor can it be held back" in second
+    assert [len(each.held) for each in game.game.observers] == [5, 4]
+    game.gm(slip)
+    assert len(game.game.masters[0].held) == 5
+    assert "Nor can it be held back" not in game.mail(
+        "a@example.org", f"SIGNON Oalpha word\n{slip}"
+    )
+
+
+def test_a_game_cannot_be_read_over_and_over(game):
+    assert PAST_LIMIT not in game.mail(GM, "CREATE ?beta gmword\n" + "LIST alpha\n" * 12)
+    assert PAST_LIMIT in game.mail(GM, "SIGNON Mbeta gmword\n" + "LIST alpha\n" * 45)
+
+
+def test_a_phase_takes_only_so_many_corrections(game, monkeypatch):
+    monkeypatch.setattr("judge.commands.master.edits._MOST_IN_A_PHASE", 1)
+    letters = game.gm("CORRECT UNIT England A wal\nCORRECT UNIT France A pic")
+    assert "corrections at most" in letters
+    assert {"wal", "pic"} & set(game.game.position.units) == {"wal"}
