@@ -38,7 +38,7 @@ def quick_start(home: Path, *, with_mail: bool) -> Iterator[None]:
             import_module("judge.cli.once")
             if with_mail:
                 import_module("judge.commands.entry")
-                import_module("judge.language.statements.commands").read_calls("SIGNOFF")
+                import_module("judge.language.statements.commands").read_calls("-")
         collect_garbage_seldom()
         yield
     gc.freeze()  # spares the collection at exit

@@ -3,7 +3,8 @@
 python -m tests.benchmarks.releases [--only PART] [--rounds N] [--games 1000]
 
 Release 0.1 makes the games, and the present code takes them over as after an upgrade. Each part
-runs in a process of its own, the releases taking turns. Times are CPU times, the median round's.
+runs in a process of its own, the releases taking turns. Times are CPU times, the median round's. A
+ratio is the median of each round's own, as the machine's speed changes from round to round.
 """
 
 import argparse
@@ -24,7 +25,7 @@ FIRST_RELEASE = "0332990"
 ROOT = Path(__file__).parents[2]
 WORKER = Path(__file__).with_name("releases_worker.py")
 # With their rounds: the shorter a part, the more a passing change in the machine's speed tells.
-PARTS = {"results": 1, "deliver": 2, "orders": 200, "idle": 9, "deadlines": 3}
+PARTS = {"results": 1, "deliver": 9, "orders": 200, "idle": 9, "deadlines": 3}
 DELIVERIES = 3  # in a round
 
 
@@ -129,7 +130,8 @@ def compare(releases, part, rounds, smtp):
     measure = by_turns if part == "orders" else by_rounds
     for label, figures in measure(releases, part, rounds, smtp).items():
         old, new = map(median, figures)
-        print(f"{label:42}{old:10.3f}{new:10.3f}{new / old:8.2f}")
+        ratio = median(now / then for then, now in zip(*figures, strict=True))
+        print(f"{label:42}{old:10.3f}{new:10.3f}{ratio:8.2f}")
 
 
 def main():

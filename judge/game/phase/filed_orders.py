@@ -136,8 +136,12 @@ def units_to_order(game: Game, power: str) -> list[Unit]:
 
 
 def unordered(game: Game, seat: Seat, power: str) -> list[Unit]:
-    ordered = {o.unit.province for o in on_file(game, seat, power) if isinstance(o, UnitOrder)}
+    ordered = _ordered(game, seat, power)
     return [unit for unit in units_to_order(game, power) if unit.province not in ordered]
+
+
+def _ordered(game: Game, seat: Seat, power: str) -> set[str]:
+    return {o.unit.province for o in on_file(game, seat, power) if isinstance(o, UnitOrder)}
 
 
 def adjustments_left(game: Game, seat: Seat, power: str) -> int:
@@ -165,7 +169,10 @@ def owed(game: Game, seat: Seat) -> list[str]:
 
 
 def owes(game: Game, seat: Seat, power: str) -> bool:
-    if game.phase.kind in (PhaseKind.MOVEMENT, PhaseKind.RETREAT):
+    if game.phase.kind is PhaseKind.MOVEMENT:  # asked of every seat after every mail
+        ordered, units = _ordered(game, seat, power), game.position.units
+        return not ordered.issuperset([at for at, unit in units.items() if unit.power == power])
+    if game.phase.kind is PhaseKind.RETREAT:
         return bool(unordered(game, seat, power))
     if not has_choice(game, power):
         return False

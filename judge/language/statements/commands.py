@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
+import lark
 from lark import Lark, Token, Tree, UnexpectedInput
 from lark.lexer import PatternRE, PatternStr, TerminalDef
 
+from judge.basics.precompiled import recalled
 from judge.language.text.grammars import lalr_parser
 
 # Nearly every classic mail has this line, which is spared the parser. A test holds the two alike.
@@ -90,11 +92,14 @@ def _as_whole_words(terminal: TerminalDef) -> None:
 
 @cache
 def _opening() -> re.Pattern[str]:
-    """Whatever a command can begin with."""
-    parser = _parser()
-    starts = parser.parse_interactive("").choices()  # type: ignore[no-untyped-call]
-    patterns = (each.pattern.to_regexp() for each in parser.terminals if each.name in starts)
-    return re.compile("|".join(patterns))
+    """Whatever a command can begin with. A mail of orders alone never loads the parser."""
+
+    def from_the_grammar() -> str:
+        parser = _parser()
+        starts = parser.parse_interactive("").choices()  # type: ignore[no-untyped-call]
+        return "|".join(t.pattern.to_regexp() for t in parser.terminals if t.name in starts)
+
+    return re.compile(recalled(("openings", lark.__version__), from_the_grammar))
 
 
 @cache
