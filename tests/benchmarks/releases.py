@@ -25,7 +25,7 @@ FIRST_RELEASE = "0332990"
 ROOT = Path(__file__).parents[2]
 WORKER = Path(__file__).with_name("releases_worker.py")
 # With their rounds: the shorter a part, the more a passing change in the machine's speed tells.
-PARTS = {"results": 1, "deliver": 9, "orders": 200, "idle": 9, "deadlines": 3}
+PARTS = {"results": 1, "deliver": 9, "orders": 200, "idle": 9, "deadlines": 15}
 DELIVERIES = 3  # in a round
 
 
