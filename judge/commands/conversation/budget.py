@@ -31,7 +31,6 @@ MOST_FOR_SIZE = 5_500  # so that the orders at the top of any mail are read
 _STORED_CHARACTERS_TO_A_STEP = 200
 _MOST_FOR_STORED_TEXT = 3_500  # for one command, so that others' press cannot stop a mail
 _PICTURED = frozenset({"map", "pad", "why", "what_if"})
-_UNDOING = frozenset({"unstart", "resume"})  # so that a game can start or end all over again
 _TOO_MUCH = (
     f"One mail may cause {MOST_STEPS:,} steps of work at most: that is about 350 orders, 2,500"
     " words or 4 maps, for all its games together."
@@ -94,6 +93,10 @@ class Budget:
             )
         self.steps += steps
 
+    def pay_for_undoing(self) -> None:
+        """Of a game's start or end, which can then be made and announced all over again."""
+        self.steps += PICTURE
+
     def pay_for_game(self, name: str) -> None:
         """Its size is a secret, and may be great; so it is the reading again that costs."""
         self._games_read[name] += 1
@@ -124,7 +127,7 @@ class Budget:
 
 
 def _price(statement: Statement) -> int:
-    price = statement.steps + PICTURE * (statement.name in _PICTURED or statement.name in _UNDOING)
+    price = statement.steps + PICTURE * (statement.name in _PICTURED)
     if statement.name == "what_if" and statement.block:
         tried = (line for line in statement.block.lines if not is_quoted(line))
         price += price_of_lines([statement.line, *tried])

@@ -122,6 +122,8 @@ def rollback_(session: Session, named: str | None) -> None:
     record = _record_named(session, named)
     if not named:
         _check_phase_known(session, f"ROLLBACK {game.code(record.position.phase)}")
+    if game.ending:
+        session.budget.pay_for_undoing()
     rollback.roll_back(session.update, record)
     paused = " It stays paused until you send RESUME." if game.pause else ""
     session.say(f"The game is back at {game.code(game.phase)}.{paused}")
@@ -151,6 +153,7 @@ def force_begin(session: Session) -> None:
 def unstart(session: Session) -> None:
     if session.game.number > 1:
         raise Refusal("Only a game in its first phase can be unstarted. ROLLBACK 1 goes there.")
+    session.budget.pay_for_undoing()
     rollback.unstart(session.update)
     session.say("The game is forming again, and starts on FORCE BEGIN.")
 

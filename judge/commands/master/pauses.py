@@ -28,6 +28,8 @@ def resume(session: Session) -> None:
     if not session.game.pause and not session.game.ending:
         raise Refusal("The game is not paused.")
     _check_may_resume(session)
+    if session.game.ending:
+        session.budget.pay_for_undoing()
     duties.resume(session.update)
     author = session.address if session.is_master else session.actor.byline
     session.update.note(NoteKind.LOG, author, "RESUME")

@@ -88,6 +88,14 @@ def test_a_game_cannot_be_started_or_ended_over_and_over(game, cycle):
     assert PAST_LIMIT in game.gm(cycle * 99)
 
 
+def test_nor_by_rolling_back_its_end(game):
+    for _ in range(7):
+        game.gm("PROCESS")
+    cycles = "".join(f"TERMINATE\nROLLBACK {number}\n" for number in range(7, 0, -1))
+    assert PAST_LIMIT in game.gm(cycles)
+    assert game.game.number == 4  # each has paid for a picture, and for the phases read
+
+
 def test_observers_cannot_swell_a_game_with_press_that_is_held_back(game):
     slip = f"PRESS TO M\n{PAGE}SIGNON Falpha guess\nENDPRESS\n" * 5
     first, second = (game.mail(f"{n}@example.org", f"OBSERVE alpha word\n{slip}") for n in "ab")
