@@ -62,6 +62,7 @@ class Dispatcher:
                 self._stop(past_limit)
             else:
                 self._take(statement)
+                session.budget.pay_for_letters(session.effects)
             if session.stopped:
                 break
         self._finish()

@@ -1,6 +1,6 @@
 """The processor time of the costliest mails, of convoys in wide waters, and a deadline in a flood.
 
-python -m tests.benchmarks.budget [--only mails|games|record|ocean|flood] [--matching PATTERN]
+python -m tests.benchmarks.budget [--only PART] [--matching PATTERN]
 """
 
 import argparse
@@ -23,7 +23,7 @@ from judge.service.running.loop import Loop
 from judge.store.inbox import RawMail
 from tests.benchmarks import costly_mails
 from tests.benchmarks.costly_mails import SIGN_ON, raw
-from tests.support import ocean, records
+from tests.support import crowds, ocean, records
 from tests.support.homes import STRICT
 from tests.support.metered import MeteredTable
 from tests.support.table import GM, Table, address, password
@@ -106,6 +106,14 @@ def undone(table, data):
     return seconds
 
 
+def unsent(table, data):
+    """As `undone`, and its letters are thrown away: a crowd's would pile up by the million."""
+    seconds = undone(table, data)
+    for name in ("outbox", "letters"):
+        table.home.store.db.execute(f"DELETE FROM {name}")
+    return seconds
+
+
 def games(folder, matching):
     costs = defaultdict(list)
     with MeteredTable(folder / "old", with_html=False) as table:
@@ -152,6 +160,45 @@ def long_record(folder, matching):
                     seconds, name = undone(table, data), f"{command}, {size:,}"
                     costs["199 of one command on a long record"].append((seconds, name))
                     costs["Sending their answers as HTML"].append((timed(table._drain), name))
+    report(costs)
+
+
+def crowd(folder, matching):
+    """With all the observers, GMs, addresses, waiting press and league games that there may be."""
+    costs = defaultdict(list)
+    as_gm, page = "SIGNON Malpha gmword\n", crowds.prose(29_000)
+    for number, (variant, settings) in enumerate(GAMES_WRITTEN_TO):
+        with Table(folder / f"crowd{number}") as table:
+            table.start(variant, settings)
+            warm(table)
+            crowds.gather(table)
+            for sign_on, sender, commands in (
+                (SIGN_ON, address("England"), costly_mails.TO_A_CROWD),
+                (as_gm, GM, (*costly_mails.TO_A_CROWD, *costly_mails.GM_COMMANDS, "PAUSE\nRESUME")),
+            ):
+                for command in commands:
+                    for text in {f"{command}\n" * 199, f"{command}\n".replace("Hello", page) * 6}:
+                        seconds = unsent(table, raw(sign_on + text, sender))
+                        costs["One command over and over"].append((seconds, (sender, command)))
+            for to in ((), ("Observer",), tuple(table.game.variant.powers)):
+                for pieces in (1, 11 if to[1:] else 20):  # a day's letters allow no more
+                    crowds.fill_queue(table, pieces, to)
+                    name = f"{variant}, {pieces} under each name to {len(to) or 'all'}"
+                    for command in ("LIST alpha", "DISCARD PRESS"):
+                        seconds = unsent(table, raw(SIGN_ON + f"{command}\n" * 199))
+                        costs["While press waits"].append((seconds, name))
+                    seconds = unsent(table, raw(f"{as_gm}PROCESS", GM))
+                    costs["PROCESS, which sends all that press"].append((seconds, name))
+    with Table(folder / "league", with_html=True) as table:
+        table.start()
+        warm(table)
+        crowds.fill_league(table)
+        table.mail("ann@example.org", "CREATE ?beta gmword")
+        for sign_on in ("", "SIGNON Mbeta gmword\n"):
+            for command in ("STANDINGS club", "SET LEAGUE club"):
+                seconds = cost(table, raw(sign_on + f"{command}\n" * 199, "ann@example.org"))
+                costs["In a full league"].append((seconds, sign_on + command))
+                costs["Sending their answers as HTML"].append((timed(table._drain), command))
     report(costs)
 
 
@@ -222,6 +269,7 @@ PARTS = {
     "mails": mails,
     "games": games,
     "record": long_record,
+    "crowd": crowd,
     "ocean": wide_waters,
     "flood": flood,
 }

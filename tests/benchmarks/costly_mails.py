@@ -84,6 +84,10 @@ GM_COMMANDS = [
     *("PROCESS", "PROCESS\nROLLBACK", "BECOME England\nF lon H\nBECOME MASTER", "EXPORT"),
     *("SET DEADLINE next Friday 23:30 Europe/London", "CORRECT UNIT England A wal", "PREDICT"),
 ]
+TO_A_CROWD = [
+    *(f"{how}\nHello\nENDPRESS" for how in ("BROADCAST", "PRESS TO F", "PRESS TO ALL BUT f")),
+    *("WHOGAME alpha FULL", "LIST alpha", "SET WAIT"),
+]
 READING_THE_RECORD = [
     (
         SIGN_ON,

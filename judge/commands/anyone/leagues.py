@@ -1,6 +1,7 @@
 """Leagues: a founder's games, and the table that they make."""
 
 import re
+from collections.abc import Sequence
 
 from judge.basics.mailboxes import is_among
 from judge.commands.conversation.registry import Access, command
@@ -12,6 +13,7 @@ from judge.rules.words import series
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,23}")
 _MOST_LEAGUES_NAMED = 50
+MOST_GAMES_IN_A_LEAGUE = 500
 
 
 @command(
@@ -23,9 +25,12 @@ _MOST_LEAGUES_NAMED = 50
 )
 def set_league(session: Session, written: str) -> None:
     game, name = session.game, _league_named(written)
-    is_new = not session.world.lookup.league(name) and game.settings.league != name
-    if not (is_new or _founded(session, name)):
+    entries, is_in = session.world.lookup.league(name), game.settings.league == name
+    is_new = not entries and not is_in
+    if not (is_new or _founded(session, name, entries)):
         raise Refusal(f"Only the founder of league '{name}' adds games to it. Choose another name.")
+    if len(entries) >= MOST_GAMES_IN_A_LEAGUE and not is_in:
+        raise Refusal(f"A league holds {MOST_GAMES_IN_A_LEAGUE} games at most. Found another.")
     _check_may_leave(session)
     _move(session, name, f"This game counts in league '{name}'. STANDINGS {name} shows its table.")
     if is_new:
@@ -58,8 +63,9 @@ def standings(session: Session, written: str | None) -> None:
         session.say(_known_leagues(session))
         return
     session.check_room_to_enclose()
-    sees_all = session.signed_on and session.is_master and _founded(session, name)
-    shown = [each for each in lookup.league(name) if sees_all or _may_see(session, each)]
+    entries = lookup.league(name)
+    sees_all = session.signed_on and session.is_master and _founded(session, name, entries)
+    shown = [each for each in entries if sees_all or _may_see(session, each)]
     if not shown and name == own:
         raise Refusal("The game joins its league once this mail is done. Ask in a new one.")
     if not shown:
@@ -81,9 +87,9 @@ def _known_leagues(session: Session) -> str:
     return f"STANDINGS takes the name of a league: {series(names, 'or')}."
 
 
-def _founded(session: Session, name: str) -> bool:
+def _founded(session: Session, name: str, entries: Sequence[LeagueEntry]) -> bool:
     """The founder is known by their place in the league's games, and so can change address."""
-    names = [session.game.name, *(entry.game for entry in session.world.lookup.league(name))]
+    names = [session.game.name, *(entry.game for entry in entries)]
     return any(
         master.founder and is_among(session.member.address, master.addresses)
         for game in map(session.look_up, names)
@@ -96,7 +102,7 @@ def _check_may_leave(session: Session) -> None:
     """Or a second GM could strike out a result."""
     game = session.game
     name, founder_is_here = game.settings.league, any(each.founder for each in game.masters)
-    if name and founder_is_here and not _founded(session, name):
+    if name and founder_is_here and not _founded(session, name, session.world.lookup.league(name)):
         raise Refusal(f"Only the founder of league '{name}' takes a game out of it.")
 
 

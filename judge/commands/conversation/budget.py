@@ -11,12 +11,13 @@ from datetime import datetime
 from typing import Any, TypeVar, cast
 
 from judge.game.model.game import Game
-from judge.game.model.ports import Lookup, Mail, SharedWork, World
-from judge.game.model.records import Note, NoteKind, NoteQuery, PhaseRecord
+from judge.game.model.ports import Effects, Lookup, Mail, SharedWork, World
+from judge.game.model.records import LeagueEntry, Note, NoteKind, NoteQuery, PhaseRecord
 from judge.game.model.refusal import Refusal
 from judge.language.statements.prices import MOST_STEPS, price_of_lines
 from judge.language.statements.script import Statement, is_quoted
 from judge.views.answers import PublishedPress
+from judge.views.letter import Circle
 from judge.views.public import PastLetter
 
 _Item = TypeVar("_Item")
@@ -24,13 +25,14 @@ _Item = TypeVar("_Item")
 MOST_COMMANDS = 200
 FREE_HASHES = 2
 
-PICTURE, PHASE_READ, GAME_READ, HASH = 1_500, 30, 10, 2_500
+PICTURE, PHASE_READ, GAME_READ, RESULT_READ, HASH = 1_500, 30, 10, 5, 2_500
 CHARACTERS_TO_A_STEP = 50  # of text that is only looked through
 MOST_FOR_SIZE = 5_500  # so that the orders at the top of any mail are read
 
 _STORED_CHARACTERS_TO_A_STEP = 200
 _MOST_FOR_STORED_TEXT = 3_500  # for one command, so that others' press cannot stop a mail
 _PICTURED = frozenset({"map", "pad", "why", "what_if"})
+_WITH_OBSERVERS = frozenset({Circle.PUBLIC, Circle.ONLOOKERS, Circle.OBSERVERS})
 _TOO_MUCH = (
     f"One mail may cause {MOST_STEPS:,} steps of work at most: that is about 350 orders, 2,500"
     " words or 4 maps, for all its games together."
@@ -46,6 +48,7 @@ class Budget:
     passwords: int = 0  # that it has signed on with or set
     _steps_for_stored_text: int = 0  # by the present command
     _games_read: Counter[str] = field(default_factory=Counter)
+    _posts_paid_for: int = 0
     _hashes: int = 0
     _steps_for_hashes: int = 0
     _share: int = MOST_STEPS
@@ -101,6 +104,13 @@ class Budget:
         """Its size is a secret, and may be great; so it is the reading again that costs."""
         self._games_read[name] += 1
         self.steps += GAME_READ * max(1, self._games_read[name] - 2)
+
+    def pay_for_letters(self, effects: Effects) -> None:
+        """By how many observe, and not by who gets a copy: that would tell which of them play."""
+        new, self._posts_paid_for = effects.posts[self._posts_paid_for :], len(effects.posts)
+        if new and effects.game:
+            letters = sum(post.letter.audience.circle in _WITH_OBSERVERS for post in new)
+            self.steps += letters * effects.game.observing_addresses
 
     def pay_for_stored(self, text: str) -> None:
         price = 2 + len(text) // _STORED_CHARACTERS_TO_A_STEP
@@ -161,6 +171,11 @@ class _MeteredLookup:
     def played(self, game: str, number: int) -> PhaseRecord | None:
         self.budget.steps += PHASE_READ
         return self.lookup.played(game, number)
+
+    def league(self, name: str) -> list[LeagueEntry]:
+        entries = self.lookup.league(name)
+        self.budget.steps += RESULT_READ * len(entries)
+        return entries
 
     def history(self, game: str, start: datetime, end: datetime) -> Iterator[PastLetter]:
         return self._paid_for(self.lookup.history(game, start, end), lambda each: each.text)

@@ -24,6 +24,7 @@ from judge.game.seeing import public
 from judge.rules.words import series
 
 MOST_LISTED = 500
+MOST_MASTERS = 10
 
 
 def _ratio(written: str) -> str:
@@ -75,6 +76,8 @@ def promote(session: Session, address: Address) -> None:
         raise Refusal(admission.MASTER_MAY_NOT_PLAY)
     if any(address in master.addresses for master in game.masters):
         raise Refusal("That address is a GM's already.")
+    if len(game.masters) >= MOST_MASTERS:
+        raise Refusal(f"A game has {MOST_MASTERS} GMs at most.")
     game.observers.remove(observer)
     game.masters.append(observer)
     session.say(f"{address} is now a GM too.")

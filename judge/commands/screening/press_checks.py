@@ -9,7 +9,7 @@ from judge.commands.screening.stray_commands import holds_credential
 from judge.game.letters import keys
 from judge.game.letters.sides import OPEN, private_side
 from judge.game.model.game import Game
-from judge.game.model.members import OBSERVER, Message
+from judge.game.model.members import OBSERVER, Member, Message
 from judge.game.model.refusal import Refusal
 from judge.game.press import delivery, permission
 from judge.language.statements.script import PRESS, Closing, resembles_sign_on
@@ -113,14 +113,27 @@ def fit_to_show(session: Session, text: str) -> str:
 def _check(session: Session, messages: Sequence[Message]) -> None:
     game, actor = session.game, session.actor
     names = [actor.byline, *(game.commanded_by(actor.seat) if actor.seat else ())]
+    queued = list(game.queued)
     for message in messages:
         if message.byline not in names:
             raise Refusal(f"You may not write as {message.byline}.")
         permission.check(game, message, actor.seat)
-        waiting = sum(queued.byline == message.byline for queued in game.queued)
-        if waiting >= MOST_QUEUED and delivery.waits(game, message):
-            raise Refusal(f"{MOST_QUEUED} messages under that name are waiting to go out already.")
+        if delivery.waits(game, message):
+            _check_room_to_wait(message, queued)
+            queued.append(message)
     session.world.admit_press(game, messages)
+
+
+def _check_room_to_wait(message: Message, queued: Sequence[Message]) -> None:
+    """Under each name apart: a limit for the game would tell how much others have written."""
+    waiting = [each for each in queued if each.byline == message.byline]
+    if len(waiting) >= MOST_QUEUED:
+        raise Refusal(f"{MOST_QUEUED} messages under that name are waiting to go out already.")
+    if sum(len(each.text) for each in (*waiting, message)) > LONGEST_PRESS:
+        raise Refusal(
+            f"It was not sent, as only {LONGEST_PRESS:,} characters may wait to go out under one"
+            " name. Write less, or wait until the earlier press has left."
+        )
 
 
 def author_of(session: Session, *, proven: bool) -> Author:
@@ -140,8 +153,7 @@ def _hold(session: Session, message: Message, doubt: str) -> None:
     kept = same_mail if session.obeyed & PRESS else []
     if len(kept) >= MOST_HELD:
         raise Refusal(f"It was not sent: {doubt}. Only {MOST_HELD} messages can be held back.")
-    peers = next((each for each in (game.observers, game.masters) if member in each), [])
-    held = [message, *kept, *(m for each in peers if each is not member for m in each.held)]
+    held = [message, *kept, *_held_for_peers(game, member)]
     if sum(len(each.text) for each in held) > _MOST_HELD_WITHOUT_A_SEAT:
         raise Refusal(
             f"It was not sent: {doubt}. Nor can it be held back, as only"
@@ -156,6 +168,12 @@ def _hold(session: Session, message: Message, doubt: str) -> None:
     advice = "To send it as shown below, reply SEND (or RELEASE PRESS); or write it again."
     session.add(Refused(None, f"Your press was held back: {doubt}. {advice}{dropped}"), on)
     session.add(Verbatim("Held back", text), on)
+
+
+def _held_for_peers(game: Game, member: Member) -> list[Message]:
+    """For an observer's fellow observers, or a GM's fellow GMs."""
+    peers = next((each for each in (game.observers, game.masters) if member in each), [])
+    return [message for each in peers if each is not member for message in each.held]
 
 
 def _send(session: Session, message: Message) -> None:

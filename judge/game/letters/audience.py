@@ -71,7 +71,7 @@ def of_press(game: Game, message: Message) -> Iterator[PressCopy]:
 
 def is_seated(game: Game, observer: Member) -> bool:
     """Whether an observer's letters reach a player, under whatever spelling of the mailbox."""
-    return not _players_mailboxes(game).isdisjoint(map(mailbox_of, observer.addresses))
+    return _reaches(observer, _players_mailboxes(game))
 
 
 def readers_of(
@@ -117,6 +117,10 @@ def _is_private(game: Game, view: ForSeat) -> bool:
 
 def _players_mailboxes(game: Game) -> set[str]:
     return {mailbox_of(a) for seat in game.seats if seat.member for a in seat.member.addresses}
+
+
+def _reaches(member: Member, mailboxes: set[str]) -> bool:
+    return not mailboxes.isdisjoint(map(mailbox_of, member.addresses))
 
 
 def _present(members: Iterable[Member | None]) -> tuple[Member, ...]:
@@ -167,5 +171,8 @@ def _observers_copies(game: Game, message: Message, served: set[str]) -> Iterato
         )
         yield PressCopy(Recipients(_OBSERVERS, members, on_record=not message.to))
     elif game.settings.watch_all_press and MASTER not in (message.byline, *message.to):
-        watchers = (each for each in game.observers if each.all_press and not is_seated(game, each))
-        yield from (PressCopy(Recipients(_OBSERVERS, (each,))) for each in watchers)
+        players = _players_mailboxes(game)
+        members = tuple(
+            each for each in game.observers if each.all_press and not _reaches(each, players)
+        )
+        yield PressCopy(Recipients(_OBSERVERS, members))

@@ -68,6 +68,9 @@ class GameUpdate:
     def send_press(self, copy: PressCopy, press: Press) -> None:
         self._send(copy.to, press)
 
+    def tell_observers(self, observers: tuple[Member, ...], news: Receipt) -> None:
+        self._send(Recipients(Audience(Circle.OBSERVERS), observers), news)
+
     def tell(self, address: str, event: str, *paragraphs: str, key: str | None = None) -> None:
         """To one address, which need not be in the game."""
         self._write_to(address, Notice(event, paragraphs), answers_mail=False, key=key)

@@ -182,6 +182,10 @@ class Game:
         return self.computer_played or any(seat.computer for seat in self.seats)
 
     @property
+    def observing_addresses(self) -> int:
+        return sum(len(observer.addresses) for observer in self.observers)
+
+    @property
     def learner(self) -> Seat:
         """The one person's seat in a practice game."""
         return next(seat for seat in self.seats if not seat.computer)

@@ -1,7 +1,10 @@
 """Sending press: at once, at the next fixed time, or with the results."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
+from textwrap import indent
 
 from judge.game.letters import audience
 from judge.game.letters.audience import PressCopy
@@ -21,16 +24,19 @@ from judge.game.model.records import ReplyRoute
 from judge.game.press import correspondence
 from judge.game.press.tokens import reply_token
 from judge.rules.words import series
+from judge.views.answers import Receipt
+from judge.views.letter import Circle
 from judge.views.public import Press
 
 _RELEASE_HOURS = 6
 _LAST_RELEASE = timedelta(hours=1)  # before the deadline
+_MOST_COPIES_FOR_OBSERVERS = 1_000  # of the press that leaves together
 
 
 def send(update: GameUpdate, message: Message) -> datetime | None:
     """Returns the fixed time that it waits for, if it waits for one."""
     if not waits(update.game, message):
-        _deliver(update, message)
+        _deliver(update, [message])
         return None
     # A mail that was handled late must not go out the moment that it is handled.
     message = replace(message, written=max(message.written, update.now))
@@ -77,8 +83,7 @@ def release(update: GameUpdate, *, with_results: bool = False) -> None:
         m for m in game.queued if with_results or (not m.postal and _due(game, m) <= update.now)
     ]
     game.queued = [message for message in game.queued if message not in going]
-    for message in sorted(going, key=lambda m: (m.text, m.shown_to, m.to, m.grey, m.byline)):
-        _deliver(update, message)
+    _deliver(update, sorted(going, key=lambda m: (m.text, m.shown_to, m.to, m.grey, m.byline)))
 
 
 def view(game: Game, message: Message) -> Press:
@@ -104,7 +109,30 @@ def _due(game: Game, message: Message) -> datetime:
     return min(at for at in times if at > message.written)
 
 
-def _deliver(update: GameUpdate, message: Message) -> None:
+def _deliver(update: GameUpdate, messages: Sequence[Message]) -> None:
+    game = update.game
+    copies = [copy for message in messages for copy in _copies(update, message)]
+    observed = [(copy, press) for copy, press in copies if _is_for_observers(copy)]
+    is_too_many = len(observed) * game.observing_addresses > _MOST_COPIES_FOR_OBSERVERS
+    gathered: dict[tuple[Member, ...], list[Press]] = defaultdict(list)
+    for copy, press in copies:
+        if is_too_many and _is_for_observers(copy):
+            # Indented, so that no piece can pass for the start of another.
+            gathered[copy.to.members].append(replace(press, text=indent(press.text, "    ")))
+            update.send_press(replace(copy, to=replace(copy.to, members=())), press)  # on record
+        else:
+            update.send_press(copy, press)
+    for observers, pieces in gathered.items():
+        update.tell_observers(observers, Receipt(tuple(pieces), event="Press"))
+    for message in messages:
+        correspondence.keep(update, message, _seat_behind(game, message))
+
+
+def _is_for_observers(copy: PressCopy) -> bool:
+    return copy.to.audience.circle is Circle.OBSERVERS
+
+
+def _copies(update: GameUpdate, message: Message) -> Iterator[tuple[PressCopy, Press]]:
     game, plain = update.game, view(update.game, message)
     for copy in audience.of_press(game, message):
         if _comes_back(game, message, copy):
@@ -118,8 +146,7 @@ def _deliver(update: GameUpdate, message: Message) -> None:
             press = _answerable(update, message, press, copy, member)
             marks = correspondence.thread(game, member, copy.to.audience, press)
             press = replace(press, thread=marks)
-        update.send_press(copy, press)
-    correspondence.keep(update, message, _seat_behind(game, message))
+        yield copy, press
 
 
 def _comes_back(game: Game, message: Message, copy: PressCopy) -> bool:
