@@ -38,6 +38,7 @@ def quick_start(home: Path, *, with_mail: bool) -> Iterator[None]:
             import_module("judge.cli.once")
             if with_mail:
                 import_module("judge.commands.entry")
+                # The command parser is built at its first use, which must fall under the hooks.
                 import_module("judge.language.statements.commands").read_calls("-")
         collect_garbage_seldom()
         yield
