@@ -189,6 +189,16 @@ def crowd(folder, matching):
                         costs["While press waits"].append((seconds, name))
                     seconds = unsent(table, raw(f"{as_gm}PROCESS", GM))
                     costs["PROCESS, which sends all that press"].append((seconds, name))
+    for is_crowded in (False, True):
+        with Table(folder / f"listed{is_crowded}") as table:
+            table.start("woolworth-minors", "SET LIST")
+            warm(table)
+            if is_crowded:
+                crowds.gather(table)
+                crowds.fill_queue(table, 20)
+            crowds.copy_game(table, 199)
+            kind = f"199 LISTs of 200 {'crowded' if is_crowded else 'ordinary'} games"
+            costs[kind].append((cost(table, raw("LIST\n" * 199, "ann@example.org")), "LIST"))
     with Table(folder / "league", with_html=True) as table:
         table.start()
         warm(table)

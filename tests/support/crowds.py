@@ -50,17 +50,28 @@ def fill_queue(table, pieces, to=()):
         ]
 
 
+def copy_game(table, copies):
+    """Their names, each as a row of parameters."""
+    names = [[f"game{n}"] for n in range(copies)]
+    with (connection := table.home.store.db.conn):
+        connection.execute("BEGIN")
+        connection.executemany(
+            "INSERT INTO games (name, state, version, status, listed, unpublished, variant)"
+            " SELECT ?1, replace(state, '\"alpha\"', json_quote(?1)), version, status, listed,"
+            " unpublished, variant FROM games WHERE name = 'alpha'",
+            names,
+        )
+    return names
+
+
 def fill_league(table, games=MOST_GAMES_IN_A_LEAGUE):
     """League `club`: this game drawn, and copies of it that each have players of their own."""
     table.gm("SET LIST LEAGUE club")
     all_send(table, "SET DRAW")
-    connection, names = table.home.store.db.conn, [[f"game{n}"] for n in range(1, games)]
-    with connection:
+    names = copy_game(table, games - 1)
+    with (connection := table.home.store.db.conn):
         connection.execute("BEGIN")
         for sql in (
-            "INSERT INTO games (name, state, version, status, listed, unpublished, variant)"
-            " SELECT ?1, replace(state, '\"alpha\"', json_quote(?1)), version, status, listed,"
-            " unpublished, variant FROM games WHERE name = 'alpha'",
             "INSERT INTO results SELECT ?1, seat, ?1 || address, centres, outcome FROM results"
             " WHERE game = 'alpha'",
             "INSERT INTO league_games VALUES (?, 'club', 1, 0)",
