@@ -196,6 +196,12 @@ def decode_game(text: str, variant: Variant) -> Game:
     return _structured({**read_document(text, Game.__name__), "variant": variant}, Game)
 
 
+def decode_outline(text: str, variant: Variant) -> Game:
+    """A game without what can make it slow to read: its observers and the press that waits."""
+    data = read_document(text, Game.__name__)
+    return _structured({**data, "variant": variant, "observers": [], "queued": []}, Game)
+
+
 def numbered(data: object) -> dict[str, Any]:
     """Plain data as a document of the present format."""
     return {_FORMAT: FORMAT, **(data if isinstance(data, dict) else {_ITEMS: data})}

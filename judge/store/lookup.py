@@ -21,7 +21,7 @@ from judge.game.model.records import (
     ReplyRoute,
     SeatResult,
 )
-from judge.store.codec import decode, decode_game, storable, unpack
+from judge.store.codec import decode, decode_game, decode_outline, storable, unpack
 from judge.store.conduct import conduct_of, results_in
 from judge.store.database import moment, scalar
 from judge.store.leagues import games_naming, league_of, public_leagues
@@ -59,7 +59,7 @@ class StoredLookup:
         if forming:
             source += " AND status = 'forming'"
         rows = self._db.execute(f"SELECT state, variant {source} ORDER BY id LIMIT ?", [limit])
-        games = [decode_game(state, self._variants.load(variant)) for state, variant in rows]
+        games = [decode_outline(state, self._variants.load(variant)) for state, variant in rows]
         return games, scalar(self._db, f"SELECT count(*) {source}")
 
     def games_of(self, address: str) -> list[str]:
@@ -173,7 +173,13 @@ class Reading(StoredLookup):
         self.last_game: str | None = None
         self.saw_hidden_game = False
         self._practising: Mapping[str, str] | None = None
+        self._listed: dict[tuple[int, bool], tuple[list[Game], int]] = {}
         self._note_indexes: dict[tuple[str, NoteKind, str | None], _NoteIndex] = {}
+
+    def listed(self, limit: int, *, forming: bool = False) -> tuple[list[Game], int]:
+        if (key := (limit, forming)) not in self._listed:
+            self._listed[key] = super().listed(limit, forming=forming)
+        return self._listed[key]
 
     def _note_index(self, game: str, kind: NoteKind, author: str | None) -> _NoteIndex:
         """Finding them takes a pass over all the game's notes, which change only with the game."""

@@ -132,6 +132,11 @@ def games(folder, matching):
             texts = (costly_mails.text_of(make, 900, Random(each)) for each in names)
             text = "".join(f"SIGNON M{n} gmword\n{t}\n" for n, t in zip(names, texts, strict=True))
             costs[f"Signing on to {GAMES} games"].append((cost(table, raw(text, GM)), name))
+        crowds.copy_game(table, 200, prefix="listed")
+        table.home.store.db.execute("UPDATE games SET listed = 1")
+        for command in ("LIST FULL", "EXPORT alpha", "HISTORY alpha LINES 20000", "SUMMARY alpha"):
+            text = "".join(f"SIGNON M{name} gmword\n" + f"{command}\n" * 9 for name in names)
+            costs[f"Long answers in {GAMES} games"].append((cost(table, raw(text, GM)), command))
         for command in ("ROLLBACK", *costly_mails.GM_COMMANDS):
             seconds = undone(table, raw("SIGNON Malpha gmword\n" + f"{command}\n" * 199, GM))
             costs[f"199 of a GM's command after {AGE} phases"].append((seconds, command))

@@ -50,9 +50,9 @@ def fill_queue(table, pieces, to=()):
         ]
 
 
-def copy_game(table, copies):
+def copy_game(table, copies, prefix="game"):
     """Their names, each as a row of parameters."""
-    names = [[f"game{n}"] for n in range(copies)]
+    names = [[f"{prefix}{n}"] for n in range(copies)]
     with (connection := table.home.store.db.conn):
         connection.execute("BEGIN")
         connection.executemany(

@@ -32,6 +32,7 @@ _MOST_HISTORY_LINES = 20_000
     "LIST alpha",
 )
 def list_(session: Session, name: str | None) -> None:
+    session.check_room_to_enclose()
     full = (name or "").lower() == "full"
     if full or (name is None and not session.signed_on):
         games, total = session.world.lookup.listed(MOST_GAMES_LISTED)
@@ -45,6 +46,7 @@ def list_(session: Session, name: str | None) -> None:
 
 @command(Access.ANYONE, "SUMMARY [game]", "Show a game's centres, year by year.", "SUMMARY alpha")
 def summary(session: Session, game: NamedGame) -> None:
+    session.check_room_to_enclose()
     session.enclose(summary_of(game, session.world.lookup), game)
 
 

@@ -11,7 +11,7 @@ from datetime import datetime
 from typing import Any, TypeVar, cast
 
 from judge.game.model.game import Game
-from judge.game.model.ports import Effects, Lookup, Mail, SharedWork, World
+from judge.game.model.ports import Effects, Lookup, Mail, SharedWork, Work, World
 from judge.game.model.records import LeagueEntry, Note, NoteKind, NoteQuery, PhaseRecord
 from judge.game.model.refusal import Refusal
 from judge.language.statements.prices import MOST_STEPS, price_of_lines
@@ -31,6 +31,7 @@ MOST_FOR_SIZE = 5_500  # so that the orders at the top of any mail are read
 
 _STORED_CHARACTERS_TO_A_STEP = 200
 _MOST_FOR_STORED_TEXT = 3_500  # for one command, so that others' press cannot stop a mail
+_MOST_OVERDRAFT = 1_500
 _PICTURED = frozenset({"map", "pad", "why", "what_if"})
 _WITH_OBSERVERS = frozenset({Circle.PUBLIC, Circle.ONLOOKERS, Circle.OBSERVERS})
 _TOO_MUCH = (
@@ -48,6 +49,8 @@ class Budget:
     passwords: int = 0  # that it has signed on with or set
     _steps_for_stored_text: int = 0  # by the present command
     _games_read: Counter[str] = field(default_factory=Counter)
+    _steps_refused: int = 0  # among `steps`, but never worked
+    _others_overdraft: int = 0
     _posts_paid_for: int = 0
     _hashes: int = 0
     _steps_for_hashes: int = 0
@@ -69,12 +72,20 @@ class Budget:
         self._share = self._steps_at_start = MOST_STEPS - size
         if mail.section:
             self._share //= mail.section.among
-            steps, hashes = mail.shared.apart_from(mail.section.number)
-            self._steps_at_start -= steps
-            self._free_hashes -= hashes
+            others = mail.shared.apart_from(mail.section.number)
+            self._steps_at_start -= others.steps
+            self._free_hashes -= others.hashes
+            self._others_overdraft = others.overdraft
 
     def report(self, shared: SharedWork, section: int) -> None:
-        shared.note(section, min(self.steps, self._share) + self._steps_for_hashes, self._hashes)
+        steps = min(self.steps, self._share) + self._steps_for_hashes
+        overdraft = max(self.steps - self._steps_refused - self._share, 0)
+        shared.note(section, Work(steps, self._hashes, overdraft))
+
+    def check_credit(self) -> None:
+        """Each section keeps its share for its orders, but they cannot all overdraw it."""
+        if self._others_overdraft >= _MOST_OVERDRAFT:
+            raise Refusal(f"{_TOO_MUCH} Ask for this in another mail.")
 
     def refusal_of(self, statement: Statement) -> str | None:
         """Pay for a statement, or say why it cannot be run."""
@@ -83,9 +94,13 @@ class Budget:
             return f"One mail may hold {MOST_COMMANDS} commands at most."
         if statement.name == "sign_off":
             return None
-        self.steps += _price(statement)
+        price = _price(statement)
+        self.steps += price
         self._steps_for_stored_text = 0
-        return f"{_TOO_MUCH} Send the rest in another mail." if self.left < 0 else None
+        if self.left >= 0:
+            return None
+        self._steps_refused += price
+        return f"{_TOO_MUCH} Send the rest in another mail."
 
     def pay_to_check(self, steps: int) -> None:
         """For a text that may not go out unchecked. If it is refused, the mail goes on."""

@@ -230,3 +230,4 @@ class Session:
         """To be asked beforehand, where an answer is dear to make."""
         if self.enclosures >= _MOST_ENCLOSURES:
             raise Refusal(f"One mail may ask for {_MOST_ENCLOSURES} lists, maps and files at most.")
+        self.budget.check_credit()

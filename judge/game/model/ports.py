@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from random import Random
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from judge.basics.unread import Unread
 from judge.game.model.game import Game
@@ -30,12 +30,15 @@ from judge.views.public import PastLetter
 
 
 class Lookup(Protocol):
-    """The store, read-only. Each call gives fresh objects."""
+    """The store, read-only. Each call but `listed` gives fresh objects."""
 
     def game(self, name: str) -> Game | None: ...
 
     def listed(self, limit: int, *, forming: bool = False) -> tuple[list[Game], int]:
-        """The oldest unfinished listed games (only forming ones if asked), and how many exist."""
+        """The oldest unfinished listed games (only forming ones if asked), and how many exist.
+
+        They are only to be looked at: they may be shared, and lack observers and waiting press.
+        """
 
     def games_of(self, address: str) -> list[str]:
         """The unfinished games in which an address is a member, other than practice."""
@@ -118,22 +121,26 @@ class World:
     secret: bytes = field(default=b"", repr=False)  # this judge's own, which seals reply keys
 
 
+class Work(NamedTuple):
+    steps: int = 0
+    hashes: int = 0
+    overdraft: int = 0  # steps beyond a section's share, for what is paid afterwards
+
+
 @dataclass(slots=True)
 class SharedWork:
     """What the sections of one mail have used of its budget. They are run one by one."""
 
     hashed: list[str] = field(default_factory=list, repr=False)  # its new passwords
-    _used: dict[int, tuple[int, int]] = field(default_factory=dict)
+    _used: dict[int, Work] = field(default_factory=dict)
 
-    def note(self, section: int, steps: int, hashes: int) -> None:
+    def note(self, section: int, work: Work) -> None:
         """A section that had to wait is run again, and then finds some of its work done."""
-        steps_before, hashes_before = self._used.get(section, (0, 0))
-        self._used[section] = max(steps, steps_before), max(hashes, hashes_before)
+        self._used[section] = Work(*map(max, work, self._used.get(section, work)))
 
-    def apart_from(self, section: int) -> tuple[int, int]:
-        """The other sections' steps and hashes."""
+    def apart_from(self, section: int) -> Work:
         others = [used for number, used in self._used.items() if number != section]
-        return sum(steps for steps, _ in others), sum(hashes for _, hashes in others)
+        return Work(*map(sum, zip(*others, strict=True)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.commands.conversation.test_budget import PAST_LIMIT
-from tests.support.crowds import fill_league, gather, prose
+from tests.support.crowds import copy_game, fill_league, fill_queue, gather, prose
 from tests.support.situations import started
 from tests.support.table import GM
 
@@ -32,6 +32,27 @@ def test_a_league_is_paid_for_by_its_games(game):
     fill_league(game, 300)
     assert PAST_LIMIT not in game.mail("ann@example.org", "STANDINGS club\n" * 2)
     assert PAST_LIMIT in game.mail("ann@example.org", "STANDINGS club\n" * 9)
+
+
+def test_a_crowded_game_is_listed_like_any_other_and_stays_whole(game):
+    game.gm("SET LIST\nSET WATCH ALL PRESS")
+    before = game.mail("ann@example.org", "LIST FULL").text
+    gather(game, masters=1)
+    fill_queue(game, 1)
+    [outline], _ = game.home.lookup.listed(1)
+    assert outline.observers == outline.queued == []
+    assert game.mail("ann@example.org", "LIST FULL").text == before
+    assert (len(game.game.observers), len(game.game.queued)) == (200, 8)
+
+
+@pytest.mark.parametrize(("listed", "answers"), [(10, 5), (200, 2)])
+def test_the_games_of_one_mail_cannot_all_overdraw_their_shares(game, listed, answers):
+    game.gm("SET LIST")
+    names = [name for [name] in copy_game(game, listed)][:5]
+    sections = (f"SIGNON M{name} gmword\nLIST FULL\n" for name in names)
+    letters = game.mail(GM, "".join(sections) + "SIGNON Ealpha dnalgne77\nF lon - eng")
+    assert len(letters.saying("Ask for this in another mail")) == len(names) - answers
+    assert game.shown["orders"]["England"] == ["F lon - eng"]
 
 
 def test_a_game_has_ten_gms_at_most(game):
