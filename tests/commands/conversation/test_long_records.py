@@ -110,8 +110,8 @@ def test_observers_cannot_swell_a_game_with_press_that_is_held_back(game):
 
 
 def test_a_game_cannot_be_read_over_and_over(game):
-    assert PAST_LIMIT not in game.mail(GM, "CREATE ?beta gmword\n" + "LIST alpha\n" * 12)
-    assert PAST_LIMIT in game.mail(GM, "SIGNON Mbeta gmword\n" + "LIST alpha\n" * 45)
+    assert PAST_LIMIT not in game.mail(GM, "CREATE ?beta gmword\n" + "WHOGAME alpha\n" * 12)
+    assert PAST_LIMIT in game.mail(GM, "SIGNON Mbeta gmword\n" + "WHOGAME alpha\n" * 45)
 
 
 def test_a_phase_takes_only_so_many_corrections(game, monkeypatch):
