@@ -202,6 +202,7 @@ def crowd(folder, matching):
                 crowds.gather(table)
                 crowds.fill_queue(table, 20)
             crowds.copy_game(table, 199)
+            table.home.store.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             kind = f"199 LISTs of 200 {'crowded' if is_crowded else 'ordinary'} games"
             costs[kind].append((cost(table, raw("LIST\n" * 199, "ann@example.org")), "LIST"))
     with Table(folder / "league", with_html=True) as table:

@@ -25,7 +25,7 @@ _Item = TypeVar("_Item")
 MOST_COMMANDS = 200
 FREE_HASHES = 2
 
-PICTURE, PHASE_READ, GAME_READ, RESULT_READ, HASH = 1_500, 30, 10, 5, 2_500
+PICTURE, PHASE_READ, GAME_READ, RESULT_READ, HASH = 1_500, 30, 10, 7, 2_500
 CHARACTERS_TO_A_STEP = 50  # of text that is only looked through
 MOST_FOR_SIZE = 5_500  # so that the orders at the top of any mail are read
 
