@@ -171,7 +171,7 @@ def long_record(folder, matching):
 def crowd(folder, matching):
     """With all the observers, GMs, addresses, waiting press and league games that there may be."""
     costs = defaultdict(list)
-    as_gm, page = "SIGNON Malpha gmword\n", crowds.prose(29_000)
+    as_gm, page = "SIGNON Malpha gmword\n", records.prose(29_000)
     for number, (variant, settings) in enumerate(GAMES_WRITTEN_TO):
         with Table(folder / f"crowd{number}") as table:
             table.start(variant, settings)

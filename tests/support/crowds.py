@@ -9,19 +9,16 @@ from judge.commands.anyone.leagues import MOST_GAMES_IN_A_LEAGUE
 from judge.commands.master.seating import MOST_MASTERS
 from judge.commands.screening.press_checks import LONGEST_PRESS
 from judge.game.model.members import MASTER, Message
-from judge.store.codec import encode
 from tests.support.gm import all_send
-
-
-def prose(size):
-    return ("Peace is good for trade, and so for all of us.\n" * size)[:size]
+from tests.support.records import prose
+from tests.support.situations import alter
 
 
 @contextmanager
 def edited(table):
     game = table.game
     yield game
-    table.home.store.db.execute("UPDATE games SET state = ? WHERE name = 'alpha'", [encode(game)])
+    alter(table, lambda _: game)
 
 
 def gather(table, observers=MOST_OBSERVERS, masters=MOST_MASTERS, addresses=MOST_ADDRESSES):

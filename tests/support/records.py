@@ -3,9 +3,13 @@
 from judge.game.model.records import NoteKind
 
 
+def prose(size):
+    return ("Peace is good for trade, and so for all of us.\n" * size)[:size]
+
+
 def fill(table, size, many):
     """So many broadcasts, log lines and pieces of England's press; and all diaries full."""
-    text = ("Peace is good for trade, and so for all of us.\n" * size)[:size]
+    text = prose(size)
     db = table.home.store.db
     table.player("France", f"BROADCAST\n{text}\nENDPRESS")
     with db.conn:

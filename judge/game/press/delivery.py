@@ -112,8 +112,8 @@ def _due(game: Game, message: Message) -> datetime:
 def _deliver(update: GameUpdate, messages: Sequence[Message]) -> None:
     game = update.game
     copies = [copy for message in messages for copy in _copies(update, message)]
-    observed = [(copy, press) for copy, press in copies if _is_for_observers(copy)]
-    is_too_many = len(observed) * game.observing_addresses > _MOST_COPIES_FOR_OBSERVERS
+    observed = sum(_is_for_observers(copy) for copy, _ in copies)
+    is_too_many = observed * game.observing_addresses > _MOST_COPIES_FOR_OBSERVERS
     gathered: dict[tuple[Member, ...], list[Press]] = defaultdict(list)
     for copy, press in copies:
         if is_too_many and _is_for_observers(copy):

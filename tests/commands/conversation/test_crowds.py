@@ -3,7 +3,8 @@
 import pytest
 
 from tests.commands.conversation.test_budget import PAST_LIMIT
-from tests.support.crowds import copy_game, fill_league, fill_queue, gather, prose
+from tests.support.crowds import copy_game, fill_league, fill_queue, gather
+from tests.support.records import prose
 from tests.support.situations import started
 from tests.support.table import GM
 
